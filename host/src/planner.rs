@@ -1,0 +1,67 @@
+//! The seam between the commands and whatever solves for them: this machine or a board.
+
+use ignatius::{ByteMap, Obstacle, Position, Size, TimerCell};
+
+/// One question about a map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub start: Position,
+    pub goals: Vec<Position>,
+    pub budget: Option<QueryBudget>,
+    pub nearest: bool,
+}
+
+/// A budget that owns its refills.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QueryBudget {
+    pub capacity: u32,
+    pub charge: u32,
+    pub refills: Vec<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Found,
+    Nearest(Obstacle),
+    NoRoute,
+    OutOfBudget,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PathStep {
+    pub cell: Position,
+    /// Under a budget, the charge after any refill here.
+    pub charge: Option<u32>,
+}
+
+/// What an emulated board spent on one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeviceFigures {
+    pub instructions: u64,
+    pub stack_bytes: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub status: Status,
+    pub cost: Option<u64>,
+    /// Both ends included; empty where there is no route.
+    pub path: Vec<PathStep>,
+    pub device: Option<DeviceFigures>,
+}
+
+#[derive(Debug)]
+pub enum PlanError {
+    /// The question itself is wrong: exit 2.
+    Request(ignatius::Error),
+    /// The board or emulator failed, or cannot hold the job: exit 3.
+    Board(String),
+}
+
+pub trait Planner {
+    /// The cheapest route on a weighted map.
+    fn route(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError>;
+
+    /// The shortest way out of a timer maze; `cells` go row by row.
+    fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError>;
+}

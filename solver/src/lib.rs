@@ -1,0 +1,1 @@
+//! Exact grid route planning for microcontrollers.
