@@ -1,0 +1,3 @@
+//! The `ignatius` command.
+
+fn main() {}
