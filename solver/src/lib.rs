@@ -1,1 +1,82 @@
-//! Exact grid route planning for microcontrollers.
+//! Exact grid route planning for microcontrollers: no allocator, no panic, and memory that is
+//! fixed at compile time.
+//!
+//! A [`Map`] is a rectangle of cells, each a wall or a cost of 1 to 255 that is paid on entering
+//! it. Moves go up, down, left and right. A [`Workspace`] answers a [`Request`] with an
+//! [`Outcome`], and then gives the route one [`Step`] at a time.
+//!
+//! ```
+//! use ignatius::{MarkedMap, Position, Request, Workspace100x100, text_map};
+//!
+//! const YARD: MarkedMap = text_map!(
+//!     "..9.
+//!      .#..
+//!      ...."
+//! );
+//! let request = Request::new(Position::new(0, 0), Position::new(0, 3));
+//! let mut workspace = Workspace100x100::new();
+//!
+//! assert_eq!(workspace.search(&YARD.map, &request)?.cost(), Some(7));
+//! for step in workspace.route(&YARD.map, &request) {
+//!     println!("{}", step?.cell);
+//! }
+//! # Ok::<(), ignatius::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | keep a battery from running out | [`Budget`] |
+//! | reach any of several goals, or get as near as possible | [`Request::to_any`], [`Request::nearest`] |
+//! | search a little in each frame | [`Workspace::begin`], [`Workspace::advance`], [`Workspace::read`] |
+//! | steer many agents to the same goals | [`Workspace::search_field`] |
+//! | choose the memory | [`workspace!`], [`Workspace::lend`] |
+//! | solve HDU 1072, or print the answer to HDU 1026 | [`Workspace8x8`], [`write_timeline`] |
+//!
+//! Results are deterministic. Which of several equally cheap routes comes back may differ
+//! between versions, search orders and workspace sizes.
+//!
+//! The `defmt` feature derives `defmt::Format` for positions, outcomes, steps and errors.
+
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs, missing_debug_implementations)]
+
+mod engine;
+mod error;
+mod field;
+mod grid;
+mod map;
+mod outcome;
+mod plan;
+mod request;
+mod storage;
+mod text;
+mod timeline;
+mod timer;
+mod workspace;
+
+pub use error::Error;
+pub use field::{Field, Flow};
+pub use grid::{Direction, Position, Size};
+pub use map::{ByteMap, FnMap, Map, PackedMap, WALL};
+pub use outcome::{Obstacle, Outcome, Reading, Step};
+pub use plan::RefillRecord;
+pub use request::{Budget, Order, Request};
+pub use storage::{
+    Lent, Queue, Storage, Workspace100x100, default_queue, mark_bytes, workspace_bytes,
+};
+pub use text::MarkedMap;
+pub use timeline::write_timeline;
+pub use timer::{TimerCell, TimerMap, TimerRoute, Workspace8x8};
+pub use workspace::{Route, Workspace};
+
+/// What the macros expand to. Internal: it may change in any release.
+#[doc(hidden)]
+pub mod __internal {
+    pub use crate::storage::Owned;
+    pub use crate::text::{Compiled, Fault};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

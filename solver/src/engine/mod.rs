@@ -1,0 +1,45 @@
+//! The general engine: a resumable flood of a weighted map, from some roots outwards.
+//!
+//! It leaves a tree of came-from marks, in which the way from any cell to its root is a cheapest
+//! one. A cell's *distance* is the sum of the costs along that way, both ends included, so a
+//! flood serves a route in either direction. The engine knows nothing of goals or budgets.
+
+mod directions;
+mod expand;
+mod flood;
+mod marks;
+mod queue;
+mod sample;
+mod tree_walk;
+
+pub(crate) use flood::{Flood, FloodEnd};
+pub(crate) use marks::{Link, Marks};
+pub(crate) use queue::{Entry, MAX_ENTRIES, MIN_ENTRIES};
+pub(crate) use tree_walk::TreeWalk;
+
+/// The memory that a flood works in, seen without its capacities, so that there is one copy of
+/// the search in flash whatever the workspace.
+pub(crate) struct Scratch<'a> {
+    pub(crate) marks: Marks<'a>,
+    pub(crate) entries: &'a mut heapless::VecView<Entry>,
+}
+
+/// Why a resumable job stopped short of its end.
+#[derive(Clone, Copy)]
+pub(crate) enum Halt {
+    /// The allowance is spent. All state is saved, and the same call carries on.
+    Pending,
+    MapChanged,
+}
+
+/// The units of work that a slice may still do.
+pub(crate) struct Allowance(pub(crate) u32);
+
+impl Allowance {
+    /// Pays for a unit. Call it before changing any state.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self) -> Result<(), Halt> {
+        self.0 = self.0.checked_sub(1).ok_or(Halt::Pending)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! Why a question could not be answered. "There is no route" is an answer, not an error.
+
+use crate::Position;
+use core::fmt;
+
+/// What is wrong with a map, a request or a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// The start, a goal or a refill is not on the map.
+    #[non_exhaustive]
+    OffMap {
+        /// The first such cell.
+        cell: Position,
+    },
+    /// The start is a wall. A goal on a wall is no error: it cannot be reached.
+    #[non_exhaustive]
+    StartOnWall {
+        /// The start.
+        cell: Position,
+    },
+    /// The list of goals is empty.
+    NoGoal,
+    /// The budget starts with more charge than it can hold.
+    #[non_exhaustive]
+    ChargeAboveCapacity {
+        /// The starting charge.
+        charge: u32,
+        /// The budget's capacity.
+        capacity: u32,
+    },
+    /// The map has more cells than the workspace, or than [`Size::MAX_CELLS`](crate::Size::MAX_CELLS).
+    #[non_exhaustive]
+    MapTooLarge {
+        /// The cells of the map.
+        cells: u32,
+        /// The most that fit.
+        limit: u32,
+    },
+    /// The budget has more refills than the workspace has records.
+    #[non_exhaustive]
+    TooManyRefills {
+        /// The refills of the budget.
+        refills: usize,
+        /// The most that fit.
+        limit: usize,
+    },
+    /// A map's bytes do not match its size.
+    #[non_exhaustive]
+    WrongLength {
+        /// The bytes that the size calls for.
+        expected: usize,
+        /// The bytes given.
+        found: usize,
+    },
+    /// A [`TimerMap`](crate::TimerMap) has more than 8 rows or columns.
+    #[non_exhaustive]
+    SideTooLong {
+        /// The longer side.
+        side: u16,
+        /// The most that fit.
+        limit: u16,
+    },
+    /// A [`TimerMap`](crate::TimerMap) has no start, or several.
+    #[non_exhaustive]
+    NotOneStart {
+        /// How many it has.
+        found: u32,
+    },
+    /// The map no longer gives the answers that the search saw. Search again.
+    MapChanged,
+    /// The request is not the one that the search began with.
+    RequestChanged,
+    /// There is nothing to advance or to read: no such search was begun, or it has not finished.
+    NotReady,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::OffMap { cell } => write!(f, "cell {cell} is off the map"),
+            Self::StartOnWall { cell } => write!(f, "the start {cell} is a wall"),
+            Self::NoGoal => f.write_str("no goal was given"),
+            Self::ChargeAboveCapacity { charge, capacity } => {
+                write!(f, "the charge {charge} is above the capacity {capacity}")
+            }
+            Self::MapTooLarge { cells, limit } => {
+                write!(f, "the map has {cells} cells, and at most {limit} fit")
+            }
+            Self::TooManyRefills { refills, limit } => {
+                write!(
+                    f,
+                    "the budget has {refills} refills, and at most {limit} fit"
+                )
+            }
+            Self::WrongLength { expected, found } => {
+                write!(f, "the map's size calls for {expected} bytes, not {found}")
+            }
+            Self::SideTooLong { side, limit } => {
+                write!(
+                    f,
+                    "the map has a side of {side} cells, and at most {limit} fit"
+                )
+            }
+            Self::NotOneStart { found } => write!(f, "the map has {found} starts, and needs one"),
+            Self::MapChanged => f.write_str("the map changed after the search began"),
+            Self::RequestChanged => f.write_str("the request changed after the search began"),
+            Self::NotReady => f.write_str("the search was not begun, or has not finished"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,152 @@
+//! The entry points for flow fields: one flood from the goals, whose marks then steer any cell.
+
+use crate::engine::Link;
+use crate::{Direction, Error, Map, Position, Request, Size, Storage, Workspace};
+use core::fmt;
+use core::task::Poll;
+
+/// The next move of a cheapest route to a goal, from every cell of a map.
+///
+/// It describes the map as it was when searched, and does not read it again.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    marks: &'a [u8],
+    size: Size,
+}
+
+/// What a [`Field`] says to do on one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Flow {
+    /// Make this move.
+    #[non_exhaustive]
+    Move {
+        /// Which way.
+        direction: Direction,
+        /// The cell that it leads to.
+        cell: Position,
+    },
+    /// The cell is a goal.
+    Arrived,
+    /// The cell is cut off from every goal, or is a wall, or is off the map.
+    NoRoute,
+}
+
+impl Field<'_> {
+    /// Where to go from `cell`, in constant time.
+    pub fn flow(&self, cell: Position) -> Flow {
+        match Link::read(self.marks, self.size, cell) {
+            Link::Parent(direction) => Flow::Move {
+                direction,
+                cell: cell.wrapping_step(direction),
+            },
+            Link::Root => Flow::Arrived,
+            Link::Unseen => Flow::NoRoute,
+        }
+    }
+}
+
+impl fmt::Debug for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A field is a search from the goals for a start that is never met.
+const fn field_request(goals: &[Position]) -> Request<'_> {
+    Request::to_any(Position::NOWHERE, goals)
+}
+
+impl<S: Storage> Workspace<S> {
+    /// Searches once from `goals`, for the way to them from every cell. It takes the place of any
+    /// route in the workspace.
+    ///
+    /// ```
+    /// use ignatius::{Flow, MarkedMap, Position, Workspace100x100, text_map};
+    ///
+    /// const ROOM: MarkedMap = text_map!(
+    ///     ".#G
+    ///      ..."
+    /// );
+    /// let mut workspace = Workspace100x100::new();
+    /// let field = workspace.search_field(&ROOM.map, ROOM.goals)?;
+    ///
+    /// let mut agent = Position::new(0, 0);
+    /// while let Flow::Move { cell, .. } = field.flow(agent) {
+    ///     agent = cell;
+    /// }
+    /// assert_eq!(field.flow(agent), Flow::Arrived);
+    /// # Ok::<(), ignatius::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`begin_field`](Self::begin_field) and [`advance_field`](Self::advance_field).
+    pub fn search_field<M: Map + ?Sized>(
+        &mut self,
+        map: &M,
+        goals: &[Position],
+    ) -> Result<Field<'_>, Error> {
+        self.begin_field(map, goals)?;
+        while self.advance_field(map, goals, u32::MAX)?.is_pending() {}
+        self.field()
+    }
+
+    /// Begins a field that [`advance_field`](Self::advance_field) carries out, in constant time.
+    ///
+    /// # Errors
+    /// [`Error::MapTooLarge`] or [`Error::NoGoal`].
+    pub fn begin_field<M: Map + ?Sized>(
+        &mut self,
+        map: &M,
+        goals: &[Position],
+    ) -> Result<(), Error> {
+        let request = field_request(goals);
+        let (planner, job) = self.job(map, &request, 0);
+        planner.begin_field(&job)
+    }
+
+    /// Does at most `allowance` units of work on the field begun with the same map and goals.
+    ///
+    /// ```
+    /// use ignatius::{Flow, FnMap, Position, Size, Workspace100x100};
+    ///
+    /// let map = FnMap::new(Size::new(100, 100), |_| 1);
+    /// let goals = [Position::new(50, 50)];
+    /// let mut workspace = Workspace100x100::new();
+    ///
+    /// workspace.begin_field(&map, &goals)?;
+    /// while workspace.advance_field(&map, &goals, 500)?.is_pending() {
+    ///     // Draw a frame.
+    /// }
+    /// assert!(matches!(workspace.field()?.flow(Position::new(0, 0)), Flow::Move { .. }));
+    /// # Ok::<(), ignatius::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`advance`](Self::advance).
+    pub fn advance_field<M: Map + ?Sized>(
+        &mut self,
+        map: &M,
+        goals: &[Position],
+        allowance: u32,
+    ) -> Result<Poll<()>, Error> {
+        let request = field_request(goals);
+        let (planner, mut job) = self.job(map, &request, allowance);
+        planner.advance_field(&mut job)
+    }
+
+    /// The finished field. It stays until the next search begins.
+    ///
+    /// # Errors
+    /// [`Error::NotReady`] if the last search was not for a field, or has not finished.
+    pub fn field(&self) -> Result<Field<'_>, Error> {
+        let size = self.planner.field_size().ok_or(Error::NotReady)?;
+        Ok(Field {
+            marks: self.storage.marks(),
+            size,
+        })
+    }
+}
