@@ -1,0 +1,122 @@
+//! Puts the oracle's questions to the solver, and the solver's answers to the oracle.
+
+use crate::grid::{Cell, Grid, Nightmare};
+use crate::oracle::{self, Problem, Verdict};
+use ignatius::{
+    Budget, ByteMap, Obstacle, Outcome, Position, Request, Size, Step, TimerCell, TimerMap,
+};
+
+pub fn position((row, col): Cell) -> Position {
+    Position::new(
+        row.try_into().expect("a row"),
+        col.try_into().expect("a column"),
+    )
+}
+
+pub fn cell(position: Position) -> Cell {
+    (position.row.into(), position.col.into())
+}
+
+fn size(rows: usize, cols: usize) -> Size {
+    let corner = position((rows, cols));
+    Size::new(corner.row, corner.col)
+}
+
+pub fn byte_map(grid: &Grid) -> ByteMap<'_> {
+    ByteMap::new(size(grid.rows, grid.cols), &grid.costs).expect("a cost for each cell")
+}
+
+pub fn timer_map(maze: &Nightmare) -> TimerMap {
+    use TimerCell::{Exit, Floor, Reset, Start, Wall};
+    let kind = |at| {
+        let (row, col) = cell(at);
+        [Wall, Floor, Start, Exit, Reset][usize::from(maze.codes[row * maze.cols + col])]
+    };
+    TimerMap::new(size(maze.rows, maze.cols), kind).expect("a small maze with one start")
+}
+
+/// Owns the lists that a request borrows.
+pub struct Question {
+    problem: Problem,
+    goals: Vec<Position>,
+    refills: Vec<Position>,
+}
+
+impl Question {
+    pub fn new(problem: &Problem) -> Self {
+        let refills = problem.battery.iter().flat_map(|battery| &battery.refills);
+        Self {
+            problem: problem.clone(),
+            goals: problem.goals.iter().copied().map(position).collect(),
+            refills: refills.copied().map(position).collect(),
+        }
+    }
+
+    pub fn request(&self) -> Request<'_> {
+        let request = Request::to_any(position(self.problem.start), &self.goals)
+            .nearest(self.problem.nearest);
+        self.problem.battery.as_ref().map_or(request, |battery| {
+            request.budget(
+                Budget::new(battery.capacity)
+                    .charge(battery.charge)
+                    .refills(&self.refills),
+            )
+        })
+    }
+}
+
+pub fn verdict(problem: &Problem, outcome: Outcome) -> Verdict {
+    match outcome {
+        Outcome::Found { cost, .. } => Verdict::Found { cost },
+        Outcome::Nearest {
+            cost,
+            cell: end,
+            obstacle,
+            ..
+        } => Verdict::Nearest {
+            cost,
+            gap: problem.gap(cell(end)),
+            stopped_by_budget: obstacle == Obstacle::Budget,
+        },
+        Outcome::NoRoute => Verdict::NoRoute,
+        Outcome::OutOfBudget => Verdict::OutOfBudget,
+        other => panic!("the oracle does not know {other:?}"),
+    }
+}
+
+/// Panics unless the outcome is the `expected` one, and every field of every step is right.
+#[track_caller]
+pub fn confirm(
+    grid: &Grid,
+    problem: &Problem,
+    expected: Verdict,
+    outcome: Outcome,
+    steps: &[Step],
+) {
+    assert_eq!(
+        verdict(problem, outcome),
+        expected,
+        "{problem:?} on {grid:?}"
+    );
+    let path: Vec<_> = steps
+        .iter()
+        .map(|step| (cell(step.cell), step.charge))
+        .collect();
+    oracle::replay(grid, problem, expected, &path);
+    if let Some(first) = steps.first() {
+        assert_eq!((first.direction, first.cost), (None, 0));
+    }
+    for [before, step] in steps.array_windows() {
+        assert_eq!(
+            step.direction.and_then(|way| before.cell.step(way)),
+            Some(step.cell)
+        );
+        assert_eq!(
+            step.cost,
+            before.cost + u64::from(grid.cost(cell(step.cell)))
+        );
+    }
+    if let Outcome::Nearest { cell: end, .. } = outcome {
+        assert_eq!(steps.last().map(|step| step.cell), Some(end));
+    }
+}
