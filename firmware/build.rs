@@ -1,0 +1,34 @@
+//! Gives the chosen board's binary its memory map and linker scripts.
+//!
+//! They are passed from here because `RUSTFLAGS` would override flags in a config file.
+
+use std::{env, fs, io, path::PathBuf};
+
+const BOARDS: [&str; 2] = ["microbit", "nucleo"];
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let chosen =
+        |board: &&str| env::var_os(format!("CARGO_FEATURE_{}", board.to_uppercase())).is_some();
+    let mut boards = BOARDS.into_iter().filter(chosen);
+    let Some(board) = boards.next() else {
+        return Ok(());
+    };
+    if let Some(other) = boards.next() {
+        println!("cargo::error=the features `{board}` and `{other}` exclude each other");
+    } else if env::var("CARGO_CFG_TARGET_OS").as_deref() != Ok("none") {
+        println!(
+            "cargo::error=the feature `{board}` needs the board's --target: use `cargo build-{board}`"
+        );
+    }
+
+    let memory_map = format!("boards/{board}.x");
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::copy(&memory_map, out.join("memory.x"))?;
+    println!("cargo::rerun-if-changed={memory_map}");
+    println!("cargo::rustc-link-search={}", out.display());
+    for argument in ["--nmagic", "-Tlink.x", "-Tdefmt.x"] {
+        println!("cargo::rustc-link-arg-bins={argument}");
+    }
+    Ok(())
+}

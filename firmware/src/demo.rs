@@ -1,0 +1,175 @@
+//! The demo: three maps from flash, each route reported on the serial port and in the log.
+//!
+//! Each map has a single cheapest route, so the text is the same on every board.
+
+use core::fmt::{self, Write};
+
+use ignatius::{
+    Budget, Error, Map, MarkedMap, Outcome, Position, Request, Step, Storage, TimerCell, TimerMap,
+    WALL, Workspace, Workspace8x8, text_map, write_timeline,
+};
+
+use crate::log::{log, log_cost};
+use crate::{Board, Memory};
+
+static CASTLE: MarkedMap<'static> = text_map!(include_str!("../maps/castle.txt"));
+static CELLAR: MarkedMap<'static> = text_map!(include_str!("../maps/cellar.txt"));
+static QUARRY: MarkedMap<'static> = text_map!(include_str!("../maps/quarry.txt"));
+
+const QUARRY_BATTERY: u32 = 18;
+
+/// Runs the demo, then says what the host may send.
+#[inline(never)] // Keeps its locals off the stack while the host is served.
+pub fn show<B: Board>(
+    board: &mut B,
+    serial: &mut impl embedded_io::Write,
+    memory: &mut Memory<'_, impl Storage>,
+) {
+    let limits = memory.limits(B::MAX_COST);
+    let mut report = Report {
+        board,
+        text: Terminal(serial),
+    };
+    report.line(format_args!("Ignatius route planner demo"));
+    let result = report.castle(memory.workspace);
+    report.explain(result);
+    let result = report.cellar();
+    report.explain(result);
+    let result = report.quarry(memory.workspace);
+    report.explain(result);
+    report.line(format_args!(
+        "\nReady for jobs of up to {} cells, costs to {}, {} goals and {} refills.",
+        limits.cells, limits.cost, limits.goals, limits.refills
+    ));
+    log!(report.board, "ready");
+    let _ = serial.flush();
+}
+
+struct Report<'a, B, W> {
+    board: &'a mut B,
+    text: Terminal<'a, W>,
+}
+
+impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
+    /// Across a castle full of monsters, told as the timeline of HDU 1026.
+    #[inline(never)]
+    fn castle(&mut self, workspace: &mut Workspace<impl Storage>) -> Result<(), Error> {
+        self.title("castle", "with monsters", &CASTLE);
+        let request = request(&CASTLE);
+        let cost = workspace.search(&CASTLE.map, &request)?.cost();
+        log_cost(self.board, cost);
+        let mut result = Ok(());
+        let cells = workspace
+            .route(&CASTLE.map, &request)
+            .map_while(|step| step.map_err(|error| result = Err(error)).ok())
+            .map(|step| log_step(self.board, &step));
+        let _ = write_timeline(&mut self.text, &CASTLE.map, cost, cells);
+        result
+    }
+
+    /// Out of a cellar before the timer runs down, as in HDU 1072.
+    #[inline(never)]
+    fn cellar(&mut self) -> Result<(), Error> {
+        self.title("cellar", "with a timer", &CELLAR);
+        let maze = TimerMap::new(CELLAR.map.size(), |cell| match CELLAR.map.cost(cell) {
+            WALL => TimerCell::Wall,
+            _ if CELLAR.start == Some(cell) => TimerCell::Start,
+            _ if CELLAR.goals.contains(&cell) => TimerCell::Exit,
+            _ if CELLAR.refills.contains(&cell) => TimerCell::Reset,
+            _ => TimerCell::Floor,
+        })?;
+        let mut workspace = Workspace8x8::new();
+        self.outcome(workspace.search(&maze));
+        for step in workspace.route(&maze) {
+            self.step(&step);
+        }
+        Ok(())
+    }
+
+    /// Over rough ground on a battery, by way of its chargers.
+    #[inline(never)]
+    fn quarry(&mut self, workspace: &mut Workspace<impl Storage>) -> Result<(), Error> {
+        self.title("quarry", "on a battery", &QUARRY);
+        let battery = Budget::new(QUARRY_BATTERY).refills(QUARRY.refills);
+        let request = request(&QUARRY).budget(battery);
+        self.outcome(workspace.search(&QUARRY.map, &request)?);
+        for step in workspace.route(&QUARRY.map, &request) {
+            self.step(&step?);
+        }
+        Ok(())
+    }
+
+    fn title(&mut self, name: &str, kind: &str, level: &MarkedMap<'_>) {
+        let (rows, cols) = (level.map.size().rows, level.map.size().cols);
+        log!(
+            self.board,
+            "{=str}: {=u16}x{=u16} {=str}",
+            name,
+            rows,
+            cols,
+            kind
+        );
+        self.line(format_args!("\n{name}: {rows}x{cols} {kind}"));
+    }
+
+    fn outcome(&mut self, outcome: Outcome) {
+        log_cost(self.board, outcome.cost());
+        match outcome.cost() {
+            Some(cost) => self.line(format_args!("cost {cost}")),
+            None => self.line(format_args!("no route")),
+        }
+    }
+
+    fn step(&mut self, step: &Step) {
+        let cell = log_step(self.board, step);
+        let (cost, charge) = (step.cost, step.charge.unwrap_or(0));
+        self.line(format_args!("{cell} cost {cost} charge {charge}"));
+    }
+
+    fn explain(&mut self, result: Result<(), Error>) {
+        if let Err(error) = result {
+            log!(self.board, "skipped");
+            self.line(format_args!("skipped: {error}"));
+        }
+    }
+
+    fn line(&mut self, text: fmt::Arguments<'_>) {
+        let _ = self.text.write_fmt(text);
+        let _ = self.text.write_str("\n");
+    }
+}
+
+fn request(level: &MarkedMap<'static>) -> Request<'static> {
+    Request::to_any(level.start.unwrap_or(Position::new(0, 0)), level.goals)
+}
+
+/// Logs a step and returns its cell.
+fn log_step(board: &mut impl Board, step: &Step) -> Position {
+    let (Position { row, col }, cost) = (step.cell, step.cost);
+    match step.charge {
+        Some(charge) => log!(
+            board,
+            "({=u16},{=u16}) cost {=u64} charge {=u32}",
+            row,
+            col,
+            cost,
+            charge
+        ),
+        None => log!(board, "({=u16},{=u16}) cost {=u64}", row, col, cost),
+    }
+    step.cell
+}
+
+/// Text for a serial terminal, where a line ends in CR LF.
+struct Terminal<'a, W>(&'a mut W);
+
+impl<W: embedded_io::Write> Write for Terminal<'_, W> {
+    /// Never fails, so that a broken serial port does not cut the log short.
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            let bytes: &[u8] = if byte == b'\n' { b"\r\n" } else { &[byte] };
+            let _ = self.0.write_all(bytes);
+        }
+        Ok(())
+    }
+}

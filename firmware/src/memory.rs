@@ -1,0 +1,48 @@
+//! The RAM that a port lends, and the limits that follow from it.
+
+use ignatius::{Position, Storage, Workspace};
+use ignatius_wire::{Layout, Limits};
+
+/// The application's large buffers. Keep them in statics: they are far larger than its stack.
+pub struct Memory<'a, S: Storage> {
+    pub(crate) workspace: &'a mut Workspace<S>,
+    pub(crate) map: &'a mut [u8],
+    pub(crate) places: &'a mut [Position],
+}
+
+impl<'a, S: Storage> Memory<'a, S> {
+    /// Lends the buffers, whose sizes set the limits that the host is told.
+    ///
+    /// - `workspace` serves every search. The built-in maps need 100x100 cells and 4 refills; one
+    ///   that does not fit is reported and skipped.
+    /// - `map` holds the host's map, at half a byte or a byte a cell: see
+    ///   [`Board::MAX_COST`](crate::Board::MAX_COST).
+    /// - `places` holds as many refills as the workspace takes, and goals in the rest.
+    pub fn new(
+        workspace: &'a mut Workspace<S>,
+        map: &'a mut [u8],
+        places: &'a mut [Position],
+    ) -> Self {
+        Self {
+            workspace,
+            map,
+            places,
+        }
+    }
+
+    pub(crate) fn limits(&self, max_cost: u8) -> Limits {
+        let count = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        let map_cells = match Layout::for_cost(max_cost) {
+            Layout::Packed => count(self.map.len()).saturating_mul(2),
+            Layout::Bytes => count(self.map.len()),
+        };
+        let places = count(self.places.len());
+        let refills = count(self.workspace.max_refills()).min(places.saturating_sub(1));
+        Limits {
+            cells: map_cells.min(self.workspace.max_cells()),
+            cost: max_cost,
+            goals: places - refills,
+            refills,
+        }
+    }
+}

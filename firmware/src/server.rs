@@ -1,0 +1,95 @@
+//! The board's end of the protocol: each command is carried out once, however often it arrives.
+//!
+//! The board works only while it owes a reply. So it never has to listen and search at once, and a
+//! host that dies leaves nothing running.
+
+use ignatius::Storage;
+use ignatius_wire::{Command, Frame, MAX_MOVES, Refusal, Reply, VERSION, encode};
+
+use crate::job::Task;
+use crate::{Board, Memory};
+
+/// The longest reply is a full batch of moves, with 15 bytes around it.
+const REPLY_BYTES: usize = MAX_MOVES + 15;
+const REFUSAL_BYTES: usize = 14;
+
+pub struct Server {
+    /// The id of the last command carried out; `None` until a host says hello.
+    last_id: Option<u32>,
+    /// The reply to that command, kept in case it was lost.
+    reply: [u8; REPLY_BYTES],
+    reply_length: usize,
+    /// Where a stray command is refused, so that it disturbs nothing.
+    refusal: [u8; REFUSAL_BYTES],
+    task: Option<Task>,
+}
+
+impl Server {
+    pub const fn new() -> Self {
+        Self {
+            last_id: None,
+            reply: [0; REPLY_BYTES],
+            reply_length: 0,
+            refusal: [0; REFUSAL_BYTES],
+            task: None,
+        }
+    }
+
+    /// Refuses every command until the next hello.
+    pub fn forget_host(&mut self) {
+        self.last_id = None;
+    }
+
+    /// Returns the bytes to send in reply to `frame`.
+    #[inline(never)] // Keeps its locals off the stack while the demo runs.
+    pub fn answer(
+        &mut self,
+        frame: &Frame<Command<'_>>,
+        board: &mut impl Board,
+        memory: &mut Memory<'_, impl Storage>,
+    ) -> &[u8] {
+        let is_hello = matches!(frame.message, Some(Command::Hello { .. }));
+        if is_hello || self.last_id == Some(frame.id.wrapping_sub(1)) {
+            let mut moves = [0; MAX_MOVES];
+            let reply = self
+                .obey(frame.message.as_ref(), board, memory, &mut moves)
+                .unwrap_or_else(Reply::Refused);
+            self.reply_length = encode(frame.id, &reply, &mut self.reply).map_or(0, <[u8]>::len);
+            self.last_id = Some(frame.id);
+        } else if self.last_id != Some(frame.id) {
+            let refusal = Reply::Refused(Refusal::OutOfStep);
+            return encode(frame.id, &refusal, &mut self.refusal).unwrap_or_default();
+        }
+        &self.reply[..self.reply_length]
+    }
+
+    fn obey<'a, B: Board>(
+        &mut self,
+        command: Option<&Command<'_>>,
+        board: &mut B,
+        memory: &mut Memory<'_, impl Storage>,
+        moves: &'a mut [u8; MAX_MOVES],
+    ) -> Result<Reply<'a>, Refusal> {
+        let task = self.task.as_mut().ok_or(Refusal::Unexpected);
+        let reply = match command {
+            None => Err(Refusal::Unsupported),
+            Some(Command::Hello { version }) => {
+                self.task = None;
+                Ok(Reply::Welcome {
+                    version: VERSION.min(*version),
+                    limits: memory.limits(B::MAX_COST),
+                })
+            }
+            Some(Command::Begin(job)) => Task::new::<B>(job, memory).map(|task| {
+                self.task = Some(task);
+                Reply::Accepted
+            }),
+            Some(Command::Chunk(bytes)) => task?.store(bytes, memory),
+            Some(Command::Search) => task?.search(board, memory),
+            Some(Command::Read) => task?.read::<B>(memory, moves),
+            Some(Command::Stack) => Ok(Reply::Stack(board.stack_peak())),
+        };
+        // A job that missed a command must not go on to give an answer.
+        reply.inspect_err(|_| self.task = None)
+    }
+}
