@@ -1,0 +1,106 @@
+//! Turns a question into the job and the data that a board is sent.
+//!
+//! A wrong question is rejected here, by the solver itself, with the error that it gets without a board.
+
+use ignatius::{
+    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, TimerMap, Workspace,
+    mark_bytes,
+};
+use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, code};
+
+use crate::planner::Query;
+
+pub struct Upload {
+    pub job: Job,
+    pub data: Vec<u8>,
+}
+
+impl Upload {
+    pub fn route(map: &ByteMap<'_>, query: &Query) -> Result<Self, Error> {
+        check(map, query)?;
+        let costs = map.as_bytes();
+        let dearest = costs.iter().copied().max().unwrap_or(0);
+        let layout = Layout::for_cost(dearest);
+        let job = Job::Route(RouteJob {
+            size: wire_size(map.size()),
+            layout,
+            dearest,
+            start: cell(query.start),
+            goals: count(&query.goals),
+            budget: query.budget.as_ref().map(|budget| wire::Budget {
+                capacity: budget.capacity,
+                charge: budget.charge,
+                refills: count(&budget.refills),
+            }),
+            nearest: query.nearest,
+        });
+        let refills = query.budget.iter().flat_map(|budget| &budget.refills);
+        let places = query.goals.iter().chain(refills);
+        let mut data: Vec<u8> = places.flat_map(|&place| cell(place).to_bytes()).collect();
+        match layout {
+            Layout::Packed => data.extend(packed(costs)),
+            Layout::Bytes => data.extend(costs),
+        }
+        Ok(Self { job, data })
+    }
+
+    pub fn escape(size: Size, cells: &[TimerCell]) -> Result<Self, Error> {
+        let codes: Vec<u8> = cells.iter().map(|&cell| timer_code(cell)).collect();
+        ByteMap::new(size, &codes)?;
+        let index =
+            |at: Position| usize::from(at.row) * usize::from(size.cols) + usize::from(at.col);
+        TimerMap::new(size, |at| cells[index(at)])?;
+        Ok(Self {
+            job: Job::Escape(wire_size(size)),
+            data: packed(&codes).collect(),
+        })
+    }
+
+    /// More slices than a sound board needs, even one that rebuilds its frontier for every cell.
+    pub fn most_slices(&self) -> u64 {
+        let cells = u64::from(self.job.size().cells());
+        let searches = 2 * u64::from(self.job.refills()) + 4;
+        searches.saturating_mul(16 + cells * cells / 256)
+    }
+}
+
+/// Begins the search here, which checks the question and does no more.
+fn check(map: &ByteMap<'_>, query: &Query) -> Result<(), Error> {
+    let mut request = ignatius::Request::to_any(query.start, &query.goals);
+    let mut records = Vec::new();
+    if let Some(budget) = &query.budget {
+        let battery = ignatius::Budget::new(budget.capacity).charge(budget.charge);
+        request = request.budget(battery.refills(&budget.refills));
+        records.resize(budget.refills.len(), RefillRecord::new());
+    }
+    let mut marks = vec![0; mark_bytes(map.size())];
+    Workspace::lend(&mut marks, &mut Queue::<2>::new(), &mut records).begin(map, &request)
+}
+
+fn packed(cells: &[u8]) -> impl Iterator<Item = u8> {
+    cells
+        .chunks(2)
+        .map(|pair| pair[0] | pair.get(1).unwrap_or(&0) << 4)
+}
+
+fn timer_code(cell: TimerCell) -> u8 {
+    match cell {
+        TimerCell::Floor => code::FLOOR,
+        TimerCell::Start => code::START,
+        TimerCell::Exit => code::EXIT,
+        TimerCell::Reset => code::RESET,
+        _ => code::WALL,
+    }
+}
+
+fn count(places: &[Position]) -> u32 {
+    places.len().try_into().unwrap_or(u32::MAX)
+}
+
+fn cell(Position { row, col }: Position) -> Cell {
+    Cell { row, col }
+}
+
+fn wire_size(Size { rows, cols }: Size) -> wire::Size {
+    wire::Size { rows, cols }
+}
