@@ -1,3 +1,20 @@
-//! The `ignatius` command.
+//! The `ignatius` command: parses the command line, runs it, and turns the result into an exit code.
 
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+use ignatius_cli::args::Arguments;
+use ignatius_cli::commands::{self, Verdict};
+use ignatius_cli::failure::Failure;
+use ignatius_cli::output::tell;
+
+fn main() -> ExitCode {
+    let (code, message) = match commands::run(Arguments::parse().command) {
+        Ok(Verdict::Yes) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Ok(Verdict::No(why)) => (1, why),
+        Err(Failure::Input(message)) => (2, message),
+        Err(Failure::Board(message)) => (3, message),
+    };
+    tell(message);
+    ExitCode::from(code)
+}

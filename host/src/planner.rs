@@ -1,6 +1,6 @@
 //! The seam between the commands and whatever solves for them: this machine or a board.
 
-use ignatius::{ByteMap, Obstacle, Position, Size, TimerCell};
+use ignatius::{ByteMap, Map, Obstacle, Position, Size, TimerCell, WALL};
 
 /// One question about a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,4 +64,35 @@ pub trait Planner {
 
     /// The shortest way out of a timer maze; `cells` go row by row.
     fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError>;
+}
+
+impl Query {
+    /// From one cell to another, with no budget.
+    pub fn between(start: Position, goal: Position) -> Self {
+        Self {
+            start,
+            goals: vec![goal],
+            budget: None,
+            nearest: false,
+        }
+    }
+
+    pub fn refills(&self) -> &[Position] {
+        self.budget.as_ref().map_or(&[], |budget| &budget.refills)
+    }
+}
+
+impl dyn Planner + '_ {
+    /// As [`Planner::route`], except that a start on a wall and a lack of goals are not errors but have no route.
+    pub fn route_or_none(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError> {
+        if query.goals.is_empty() || map.cost(query.start) == WALL {
+            return Ok(Answer {
+                status: Status::NoRoute,
+                cost: None,
+                path: Vec::new(),
+                device: None,
+            });
+        }
+        self.route(map, query)
+    }
 }

@@ -1,0 +1,8 @@
+# A 20 m by 12 m office at 5 cm a pixel. Greys are carpets and busy areas; transparent pixels are unknown.
+image: office.png
+mode: scale
+resolution: 0.05
+origin: [-1.0, -1.0, 0.0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.05

@@ -1,0 +1,241 @@
+//! The `csv` format: a table of costs, with whatever a spreadsheet or a data frame put above and beside it.
+
+use ignatius::Size;
+
+use super::fields::{Separator, Splitter};
+use super::rows::wrong_width;
+use super::{Format, MapFile, Opened, RowReader, commonest, resembles_row, skipped};
+use crate::failure::Fault;
+use crate::grid::{Grid, checked_size};
+use crate::input::{Line, Lines};
+
+/// A line at the top of the file that is not an empty row.
+struct Record<'a> {
+    line: Line<'a>,
+    /// Its place in the head.
+    position: usize,
+    fields: Vec<&'a str>,
+}
+
+impl<'a> Record<'a> {
+    fn margin(&self) -> usize {
+        self.fields
+            .iter()
+            .take_while(|field| field.is_empty())
+            .count()
+    }
+
+    fn filled(&self) -> &[&'a str] {
+        &self.fields[self.margin()..]
+    }
+}
+
+/// The first lines of a file, seen as a table.
+pub struct Table<'a> {
+    splitter: Splitter,
+    records: Vec<Record<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(head: &[Line<'a>]) -> Self {
+        // The first line may be a title, whose punctuation means nothing.
+        let voters = head.iter().skip(usize::from(head.len() > 1)).rev();
+        let separator = commonest(voters.filter_map(|line| Separator::of(*line)));
+        let mut splitter = Splitter::new(separator.unwrap_or(Separator::Comma));
+        let record = |(position, &line)| Record {
+            line,
+            position,
+            fields: splitter.split(line).collect(),
+        };
+        let records = head
+            .iter()
+            .enumerate()
+            .map(record)
+            .filter(|record| !record.fields.is_empty())
+            .collect();
+        Self { splitter, records }
+    }
+
+    fn cells_in(&self, record: &Record<'_>) -> usize {
+        record
+            .fields
+            .iter()
+            .filter(|field| self.splitter.separator.is_cell(field))
+            .count()
+    }
+
+    /// How many characters are in fields that are not cells.
+    pub fn misfit(&self) -> usize {
+        let fields = self.records.iter().flat_map(|record| &record.fields);
+        fields
+            .filter(|field| !self.splitter.separator.is_cell(field))
+            .map(|field| field.chars().count())
+            .sum()
+    }
+
+    /// Most lines are rows of several costs, and the first is one too, though perhaps with a typo.
+    pub fn begins_with_row(&self) -> bool {
+        let is_row = |record: &&Record<'_>| {
+            self.cells_in(record) == record.fields.len() && record.fields.len() > 1
+        };
+        let rows = self.records.iter().skip(1).filter(is_row).count();
+        rows > 0 && 2 * rows >= self.records.len() && self.heading(0).is_none()
+    }
+
+    /// What the record at `index` is, if it is not a row.
+    fn heading(&self, index: usize) -> Option<Heading> {
+        let (record, below) = (self.records.get(index)?, &self.records[index + 1..]);
+        let cols = commonest(below.iter().rev().map(|record| record.filled().len()))?;
+        let margin = commonest(below.iter().map(Record::margin))?;
+        let width = record.filled().len();
+        if record.margin() == margin + 1 && width + 1 == cols && !record.filled().contains(&"") {
+            return Some(Heading::Corner { margin });
+        }
+        let gaps = record
+            .filled()
+            .iter()
+            .filter(|field| field.is_empty())
+            .count();
+        let cells = self.cells_in(record);
+        if cells + gaps == width || resembles_row(cells, width, cols) {
+            return None;
+        }
+        Some(if width == cols {
+            Heading::Names
+        } else {
+            Heading::Title
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Heading {
+    Title,
+    Names,
+    /// A header row whose empty corner stands above an index column, which has `margin` empty columns to its left.
+    Corner {
+        margin: usize,
+    },
+}
+
+pub fn open(head: &[Line<'_>], may_have_title: bool) -> Opened {
+    let table = Table::new(head);
+    let mut notes = Vec::new();
+    let mut index_column = None;
+    let (mut first, mut titled) = (0, false);
+    while may_have_title && let Some(heading) = table.heading(first) {
+        let line = table.records[first].line;
+        // Excel's own way to name the separator stands above everything else.
+        let is_hint = first == 0 && line.trimmed().to_ascii_lowercase().starts_with("sep=");
+        if heading == Heading::Title && titled {
+            break;
+        }
+        first += 1;
+        if is_hint || heading == Heading::Title {
+            titled = !is_hint;
+            notes.push(skipped(line, "title"));
+            continue;
+        }
+        if let Heading::Corner { margin } = heading {
+            index_column = Some(margin);
+            notes.push(
+                skipped(line, "header")
+                    + "; its empty corner marks the first column as an index, which is skipped too",
+            );
+        } else {
+            notes.push(skipped(line, "header"));
+        }
+        break;
+    }
+    let rows = &table.records[first..];
+    // A sheet whose table does not begin in the first column leaves the same margin in every row.
+    let margin = index_column.map_or_else(
+        || rows.iter().map(Record::margin).min().unwrap_or(0),
+        |margin| margin + 1,
+    );
+    let widths = rows
+        .iter()
+        .map(|row| row.filled().len() - usize::from(index_column.is_some()));
+    let above = rows.first().map_or(head.len(), |row| row.position);
+    let reader = Reader {
+        cols: commonest(widths).unwrap_or(0).max(1),
+        margin,
+        indexed: index_column.is_some(),
+        last_line: head[head.len() - 1].number,
+        splitter: table.splitter,
+        costs: Vec::new(),
+        notes,
+    };
+    Ok((Box::new(reader), above))
+}
+
+struct Reader {
+    splitter: Splitter,
+    /// How many fields come before the costs; if `indexed`, the last of them is the index.
+    margin: usize,
+    indexed: bool,
+    cols: usize,
+    costs: Vec<u8>,
+    last_line: u64,
+    notes: Vec<String>,
+}
+
+impl RowReader for Reader {
+    fn push(&mut self, line: Line<'_>) -> Result<(), Fault> {
+        let separator = self.splitter.separator;
+        let fields = self.splitter.split(line);
+        if fields.len() == 0 {
+            return Ok(());
+        }
+        let empty = fields.clone().take_while(|field| field.is_empty()).count();
+        let margin = match (self.indexed, separator) {
+            // Leading tabs are indentation. If one stood for an empty cell, the row comes out short.
+            (true, Separator::Tab) => empty + 1,
+            (false, Separator::Tab) => empty,
+            (true, _) => self.margin.min(empty + 1),
+            (false, _) => self.margin.min(empty),
+        };
+        let fields = fields.skip(margin);
+        let first = self.costs.len();
+        for field in fields.clone() {
+            self.costs
+                .push(separator.cost(field).map_err(|expected| match field {
+                    "" => line.fault_at(field, format!("found an empty cell, expected {expected}")),
+                    _ => line.unexpected(field, expected),
+                })?);
+        }
+        if fields.len() != self.cols {
+            let cause = wrong_width(fields.len(), self.cols);
+            let surplus = fields.clone().nth(self.cols);
+            return Err(line.fault_at(surplus.unwrap_or(&line.text[line.text.len()..]), cause));
+        }
+        checked_size((self.costs.len() / self.cols) as u64, self.cols as u64)
+            .map_err(|cause| line.fault(0, cause))?;
+        if first == 0
+            && self.cols > 1
+            && self
+                .costs
+                .iter()
+                .map(|&cost| usize::from(cost))
+                .eq(0..self.cols)
+        {
+            self.notes.push(format!(
+                "line {} counts 0, 1, 2, ... like a header, but is read as a row; remove it if it is one",
+                line.number
+            ));
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<MapFile, Fault> {
+        if self.costs.is_empty() {
+            return Err(Lines::cut_short(self.last_line, "a row of costs"));
+        }
+        let size = Size::new((self.costs.len() / self.cols) as u16, self.cols as u16);
+        Ok(MapFile::new(
+            Format::Csv,
+            Grid::new(size, self.costs),
+            self.notes,
+        ))
+    }
+}
