@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use crate::args::{Arguments, Command, Device, MapSource};
+use crate::board::Board;
 use crate::failure::Failure;
 use crate::formats::{Format, read_map};
 use crate::input::Input;
@@ -77,7 +78,8 @@ fn load(source: &MapSource) -> Result<Loaded, Failure> {
 
 fn planner(device: &Device) -> Result<Box<dyn Planner>, Failure> {
     Ok(match (&device.port, &device.emulate) {
+        (Some(port), _) => Box::new(Board::open_port(port)?),
+        (_, Some(elf)) => Box::new(Board::emulate(elf)?),
         (None, None) => Box::new(Local::new()),
-        _ => return Err(Failure::Board("this build has no board client".into())),
     })
 }

@@ -80,8 +80,12 @@ impl<'a> Scene<'a> {
         let cell = TARGET_SIDE
             .div_ceil(size.rows.max(size.cols).into())
             .min(LARGEST_CELL);
-        // By the area, so that the margins of a long thin map do not outweigh it.
-        let scale = ((size.cells().isqrt() * cell + 300) / TARGET_SIDE).max(1);
+        // The shorter side has a say, so that the margins of a long thin map do not outweigh it.
+        let breadth = size
+            .cells()
+            .isqrt()
+            .min(2 * u32::from(size.rows.min(size.cols)));
+        let scale = ((breadth * cell + 300) / TARGET_SIDE).max(1);
         Self {
             plan,
             shades: Shades::new(plan.grid.dearest()),
