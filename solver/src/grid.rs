@@ -49,8 +49,7 @@ impl Position {
     /// Off the top or left edge this gives 65,535, which is on no map.
     #[inline(always)]
     pub(crate) const fn wrapping_step(self, direction: Direction) -> Self {
-        const OFFSETS: [(i8, i8); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-        let (down, right) = OFFSETS[direction as usize];
+        let (down, right) = direction.offsets();
         Self::new(
             self.row.wrapping_add_signed(down as i16),
             self.col.wrapping_add_signed(right as i16),
@@ -94,6 +93,11 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    #[inline(always)]
+    pub(crate) fn spot(self, cell: Position) -> Option<Spot> {
+        self.contains(cell).then(|| Spot { cell, index: self.index(cell) })
+    }
+
     /// The cell's number, counting row by row.
     #[inline(always)]
     pub(crate) const fn index(self, cell: Position) -> usize {
@@ -104,6 +108,36 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+/// A cell that is on the map, with its number. It cannot be named outside this crate.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub(crate) cell: Position,
+    pub(crate) index: usize,
+}
+
+impl Spot {
+    /// The neighbour, which must be on the map.
+    #[inline(always)]
+    pub(crate) fn step(self, direction: Direction, size: Size) -> Self {
+        let cell = self.cell.wrapping_step(direction);
+        let (down, right) = direction.offsets();
+        let offset = isize::from(down) * size.cols as isize + isize::from(right);
+        Self { cell, index: self.index.wrapping_add_signed(offset) }
+    }
+
+    /// Where its four bits lie in their byte, if bytes hold two cells each.
+    #[inline(always)]
+    pub(crate) const fn shift(self) -> usize {
+        self.index % 2 * 4
+    }
+
+    /// Its four bits.
+    #[inline(always)]
+    pub(crate) fn nibble(self, bytes: &[u8]) -> Option<u8> {
+        Some((u32::from(*bytes.get(self.index / 2)?) >> self.shift()) as u8 & 15)
     }
 }
 
@@ -134,6 +168,13 @@ impl Direction {
             2 => Self::Down,
             _ => Self::Right,
         }
+    }
+
+    /// The rows down and the columns right.
+    #[inline(always)]
+    const fn offsets(self) -> (i8, i8) {
+        const OFFSETS: &[(i8, i8); 4] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
+        OFFSETS[self as usize]
     }
 
     #[inline(always)]

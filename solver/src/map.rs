@@ -1,5 +1,6 @@
 //! The one trait through which maps come in, and its ready implementations.
 
+use crate::grid::Spot;
 use crate::{Error, Position, Size};
 use core::fmt;
 
@@ -40,6 +41,13 @@ pub trait Map {
 
     /// What it costs to enter `cell`, or [`WALL`]. The solver asks only about cells on the map.
     fn cost(&self, cell: Position) -> u8;
+
+    /// Internal: spares the maps in this crate a multiplication and a bounds check.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn cost_of(&self, spot: Spot) -> u8 {
+        self.cost(spot.cell)
+    }
 }
 
 impl<M: Map + ?Sized> Map for &M {
@@ -51,6 +59,11 @@ impl<M: Map + ?Sized> Map for &M {
     #[inline(always)]
     fn cost(&self, cell: Position) -> u8 {
         (**self).cost(cell)
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, spot: Spot) -> u8 {
+        (**self).cost_of(spot)
     }
 }
 
@@ -112,10 +125,12 @@ impl Map for ByteMap<'_> {
     /// A cell off the map is a wall.
     #[inline(always)]
     fn cost(&self, cell: Position) -> u8 {
-        match self.bytes.get(self.size.index(cell)) {
-            Some(&cost) if cell.col < self.size.cols => cost,
-            _ => WALL,
-        }
+        self.size.spot(cell).map_or(WALL, |spot| self.cost_of(spot))
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, spot: Spot) -> u8 {
+        self.bytes.get(spot.index).copied().unwrap_or(WALL)
     }
 }
 
@@ -168,11 +183,12 @@ impl Map for PackedMap<'_> {
     /// A cell off the map is a wall.
     #[inline(always)]
     fn cost(&self, cell: Position) -> u8 {
-        let index = self.size.index(cell);
-        match self.bytes.get(index / 2) {
-            Some(&pair) if self.size.contains(cell) => (pair >> (index % 2 * 4)) & Self::MAX_COST,
-            _ => WALL,
-        }
+        self.size.spot(cell).map_or(WALL, |spot| self.cost_of(spot))
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, spot: Spot) -> u8 {
+        spot.nibble(self.bytes).unwrap_or(WALL)
     }
 }
 
@@ -209,11 +225,12 @@ impl<F: Fn(Position) -> u8> Map for FnMap<F> {
     /// A cell off the map is a wall.
     #[inline(always)]
     fn cost(&self, cell: Position) -> u8 {
-        if self.size.contains(cell) {
-            (self.cost)(cell)
-        } else {
-            WALL
-        }
+        self.size.spot(cell).map_or(WALL, |spot| self.cost_of(spot))
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, spot: Spot) -> u8 {
+        (self.cost)(spot.cell)
     }
 }
 

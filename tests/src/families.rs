@@ -66,10 +66,12 @@ fn is_solvable((grid, problem): &(Grid, Problem)) -> bool {
     oracle::solve(grid, problem).cost().is_some()
 }
 
-/// Depth-first carving between the cells of even row and column.
+/// Depth-first carving between the cells of even row and column. It begins anywhere: carved from
+/// a corner, a maze has few branches near it, which favours a search from that end.
 fn maze(rng: &mut Rng, rows: usize, cols: usize) -> Grid {
-    let mut grid = Grid::from_fn(rows, cols, |cell| u8::from(cell == (0, 0)));
-    let mut trail: Vec<Cell> = vec![(0, 0)];
+    let first = (rng.usize(..rows) & !1, rng.usize(..cols) & !1);
+    let mut grid = Grid::from_fn(rows, cols, |cell| u8::from(cell == first));
+    let mut trail: Vec<Cell> = vec![first];
     while let Some(&(row, col)) = trail.last() {
         let uncarved: Vec<(Cell, Cell)> = grid
             .neighbours((row, col))

@@ -7,8 +7,9 @@
 use super::Allowance;
 use super::directions::Directions;
 use super::marks::Marks;
-use super::queue::{BucketQueue, DETOUR_DELAY, Entry, List};
-use crate::{Map, Position};
+use super::queue::{BucketQueue, Entry, List};
+use crate::grid::Spot;
+use crate::{Map, Position, WALL};
 
 /// Where a flood is heading.
 #[derive(Clone, Copy)]
@@ -53,68 +54,79 @@ pub(super) enum Pause {
     Spent,
 }
 
-/// Never inlined: only as arguments are these borrows known not to overlap.
+/// Whether a mispredicted branch costs more than reading the map ahead of need. It does on a
+/// desktop; a microcontroller is better off with fewer instructions.
+const READ_WALLS_AHEAD: bool = !cfg!(target_os = "none");
+
+/// Expands cells with keys up to `last`. Never inlined: only as arguments are these borrows known
+/// not to overlap.
 #[inline(never)]
-pub(super) fn expand<M: Map + ?Sized>(
+pub(super) fn expand<const DIRECTED: bool, M: Map + ?Sized>(
     queue: &mut BucketQueue,
     entries: &mut [Entry],
-    marks: &mut [u8],
+    marks: &mut Marks,
     map: &M,
-    aim: &Aim,
+    target: Position,
+    last: u32,
     allowance: &mut Allowance,
 ) -> Pause {
-    let mut marks = Marks::new(marks, map.size());
-    let last = aim.limit.min(queue.dropped);
-    loop {
-        if allowance.spend().is_err() {
-            return Pause::Spent;
+    let size = marks.size();
+    let mut marks = Marks::new(marks.bytes(), size);
+    let target_index = size.index(target);
+    let mut left = Allowance(allowance.0);
+    let mut now = queue.now;
+    let mut slot = queue.head(List::cells(now));
+    let pause = 'cells: loop {
+        if left.spend().is_err() {
+            break Pause::Spent;
         }
-        let now = queue.now;
-        let (taken, is_detour) = if let Some(taken) = queue.take(entries, List::cells(now)) {
-            (taken, false)
-        } else if let Some(taken) = queue.take(entries, List::detours(now)) {
-            (taken, true)
-        } else if queue.advance(last) {
-            continue;
-        } else {
-            return Pause::Drained;
-        };
-        let cell = taken.cell;
-        let openings = marks.openings(map, cell);
-        let (mut due, detours) = if is_detour {
-            (openings, Directions::NONE)
-        } else {
-            aim.split(cell, openings)
-        };
-
-        // A move towards the target, or a detour that has waited, takes one off the key.
-        let base = now.wrapping_sub(aim.directed.into());
-        while let Some(direction) = due.pop() {
-            let neighbour = cell.wrapping_step(direction);
-            if neighbour == aim.target {
-                marks.set_entered(neighbour, direction);
-                return Pause::Reached(base);
+        let mut is_detour = false;
+        let taken = loop {
+            if let Some(taken) = queue.take_slot(entries, List::cells(now), slot) {
+                slot = taken.next;
+                break taken;
             }
-            let key = base.wrapping_add(map.cost(neighbour).into());
-            if !queue.push(entries, List::cells(key), neighbour) {
-                let list = if is_detour {
-                    List::detours(now)
-                } else {
-                    List::cells(now)
-                };
+            if DIRECTED && let Some(taken) = queue.take(entries, List::detours(now)) {
+                is_detour = true;
+                break taken;
+            }
+            if !queue.advance::<DIRECTED>(last) {
+                break 'cells Pause::Drained;
+            }
+            now = queue.now;
+            slot = queue.head(List::cells(now));
+        };
+        let spot = Spot { cell: taken.cell, index: size.index(taken.cell) };
+        let mut due = if READ_WALLS_AHEAD { marks.openings(map, spot) } else { marks.unseen(spot) };
+        let mut detours = Directions::NONE;
+        if DIRECTED && !is_detour {
+            (due, detours) = due.split(Directions::towards(spot.cell, target));
+        }
+        // A move towards the target, or a detour that has waited, takes one off the key.
+        let base = now.wrapping_sub(DIRECTED.into());
+        while let Some(direction) = due.pop() {
+            let neighbour = spot.step(direction, size);
+            let cost = map.cost_of(neighbour);
+            if cost == WALL {
+                continue;
+            }
+            if !queue.push(entries, List::cells(base.wrapping_add(cost.into())), neighbour.cell) {
+                let list = if is_detour { List::detours(now) } else { List::cells(now) };
                 queue.link(entries, list, taken);
-                return Pause::Full(list);
+                break 'cells Pause::Full(list);
             }
             marks.set_entered(neighbour, direction);
+            if neighbour.index == target_index {
+                break 'cells Pause::Reached(base);
+            }
         }
-        if detours.is_empty() {
-            queue.release(entries, taken);
+        if DIRECTED {
+            queue.put_off_or_release(entries, taken, !detours.is_empty());
+            slot = queue.head(List::cells(now));
         } else {
-            queue.link(
-                entries,
-                List::detours(now.wrapping_add(DETOUR_DELAY)),
-                taken,
-            );
+            queue.release(entries, taken);
         }
-    }
+    };
+    *allowance = left;
+    pause
 }

@@ -4,6 +4,7 @@
 //! form trees, whatever the map answers, and following them always ends at a root.
 
 use super::directions::Directions;
+use crate::grid::Spot;
 use crate::{Direction, Map, Position, Size, WALL};
 use core::ops::Range;
 
@@ -11,7 +12,6 @@ const UNSEEN: u8 = 0;
 const ROOT: u8 = 1;
 /// Set in a link whose low two bits are the direction in which the flood entered.
 const ENTERED: u8 = 4;
-const LINK_BITS: u8 = 7;
 /// Set only after a flood has ended.
 const REFILL: u8 = 8;
 
@@ -77,73 +77,72 @@ impl<'a> Marks<'a> {
         Link::read(self.bytes, self.size, cell)
     }
 
-    #[inline]
-    pub(crate) fn is_refill(&self, cell: Position) -> bool {
-        nibble(self.bytes, self.size.index(cell)) & REFILL != 0
+    #[inline(always)]
+    pub(crate) fn link_of(&self, spot: Spot) -> Link {
+        Link::of(spot.nibble(self.bytes))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_refill(&self, spot: Spot) -> bool {
+        spot.nibble(self.bytes).is_some_and(|mark| mark & REFILL != 0)
     }
 
     pub(crate) fn flag_refill(&mut self, cell: Position) {
-        self.set(cell, REFILL);
+        if let Some(spot) = self.size.spot(cell) {
+            self.set(spot, REFILL);
+        }
     }
 
-    pub(super) fn set_root(&mut self, cell: Position) {
-        self.set(cell, ROOT);
-    }
-
-    #[inline(always)]
-    pub(super) fn set_entered(&mut self, cell: Position, direction: Direction) {
-        self.set(cell, ENTERED | direction as u8);
+    pub(super) fn set_root(&mut self, spot: Spot) {
+        self.set(spot, ROOT);
     }
 
     #[inline(always)]
-    fn set(&mut self, cell: Position, bits: u8) {
-        let index = self.size.index(cell);
-        if let Some(pair) = self.bytes.get_mut(index / 2) {
-            *pair |= bits << (index % 2 * 4);
+    pub(super) fn set_entered(&mut self, spot: Spot, direction: Direction) {
+        self.set(spot, ENTERED | direction as u8);
+    }
+
+    #[inline(always)]
+    fn set(&mut self, spot: Spot, bits: u8) {
+        if let Some(pair) = self.bytes.get_mut(spot.index / 2) {
+            *pair |= (u32::from(bits) << spot.shift()) as u8;
         }
     }
 
     /// The neighbours that the flood has yet to enter and can.
     #[inline(always)]
-    pub(super) fn openings(&self, map: &(impl Map + ?Sized), cell: Position) -> Directions {
-        self.neighbours(cell, |_, neighbour, mark| {
-            (mark == UNSEEN) & (map.cost(neighbour) != WALL)
-        })
+    pub(super) fn openings(&self, map: &(impl Map + ?Sized), spot: Spot) -> Directions {
+        self.neighbours(spot, #[inline(always)] |_, neighbour, mark| (mark == UNSEEN) & (map.cost_of(neighbour) != WALL))
     }
 
-    /// The neighbours that the flood entered from `cell`.
+    /// The neighbours that the flood has yet to enter, walls too.
     #[inline(always)]
-    pub(super) fn children(&self, cell: Position) -> Directions {
-        self.neighbours(cell, |direction, _, mark| mark == ENTERED | direction as u8)
+    pub(super) fn unseen(&self, spot: Spot) -> Directions {
+        self.neighbours(spot, #[inline(always)] |_, _, mark| mark == UNSEEN)
+    }
+
+    /// The neighbours that the flood entered from here.
+    #[inline(always)]
+    pub(super) fn children(&self, spot: Spot) -> Directions {
+        self.neighbours(spot, #[inline(always)] |direction, _, mark| mark == ENTERED | direction as u8)
     }
 
     #[inline(always)]
-    fn neighbours(
-        &self,
-        cell: Position,
-        wanted: impl Fn(Direction, Position, u8) -> bool,
-    ) -> Directions {
+    fn neighbours(&self, spot: Spot, wanted: impl Fn(Direction, Spot, u8) -> bool) -> Directions {
         let mut found = Directions::NONE;
-        if !self.size.contains(cell) {
-            return found;
-        }
-        let index = self.size.index(cell);
-        let cols = usize::from(self.size.cols);
+        // A macro, as a loop or a closure would stay rolled up when optimising for size.
         macro_rules! weigh {
-            ($direction:expr, $on_map:expr, $index:expr) => {
-                if $on_map {
-                    let mark = nibble(self.bytes, $index);
-                    found = found.with(
-                        $direction,
-                        wanted($direction, cell.wrapping_step($direction), mark),
-                    );
+            ($direction:expr, $on_map:expr) => {
+                let neighbour = spot.step($direction, self.size);
+                if $on_map && let Some(mark) = neighbour.nibble(self.bytes) {
+                    found = found.with($direction, wanted($direction, neighbour, mark));
                 }
             };
         }
-        weigh!(Direction::Up, cell.row > 0, index - cols);
-        weigh!(Direction::Left, cell.col > 0, index - 1);
-        weigh!(Direction::Down, cell.row + 1 < self.size.rows, index + cols);
-        weigh!(Direction::Right, cell.col + 1 < self.size.cols, index + 1);
+        weigh!(Direction::Up, spot.cell.row > 0);
+        weigh!(Direction::Left, spot.cell.col > 0);
+        weigh!(Direction::Down, u32::from(spot.cell.row) + 1 < self.size.rows.into());
+        weigh!(Direction::Right, u32::from(spot.cell.col) + 1 < self.size.cols.into());
         found
     }
 }
@@ -152,21 +151,15 @@ impl Link {
     /// The link of `cell` in the marks of a map of `size`.
     #[inline]
     pub(crate) fn read(marks: &[u8], size: Size, cell: Position) -> Self {
-        if !size.contains(cell) {
-            return Self::Unseen;
-        }
-        match nibble(marks, size.index(cell)) & LINK_BITS {
-            UNSEEN => Self::Unseen,
-            ROOT => Self::Root,
-            entered => Self::Parent(Direction::from_bits(entered.into()).opposite()),
-        }
+        Self::of(size.spot(cell).and_then(|spot| spot.nibble(marks)))
     }
-}
 
-#[inline(always)]
-fn nibble(bytes: &[u8], index: usize) -> u8 {
-    match bytes.get(index / 2) {
-        Some(pair) => (pair >> (index % 2 * 4)) & 15,
-        None => ROOT,
+    #[inline(always)]
+    fn of(mark: Option<u8>) -> Self {
+        match mark.unwrap_or(UNSEEN) {
+            mark if mark & ENTERED != 0 => Self::Parent(Direction::from_bits(mark.into()).opposite()),
+            mark if mark & ROOT != 0 => Self::Root,
+            _ => Self::Unseen,
+        }
     }
 }

@@ -5,11 +5,11 @@
 //! flood serves a route in either direction. The engine knows nothing of goals or budgets.
 
 mod directions;
+mod dash;
 mod expand;
 mod flood;
 mod marks;
 mod queue;
-mod sample;
 mod tree_walk;
 
 pub(crate) use flood::{Flood, FloodEnd};

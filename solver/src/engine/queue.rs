@@ -5,6 +5,7 @@
 //! hands out nothing later than that key until it has been rebuilt.
 
 use crate::Position;
+use core::hint::select_unpredictable;
 use heapless::VecView;
 
 /// One entry for the cell being expanded, and one for a neighbour.
@@ -14,6 +15,8 @@ pub(crate) const MAX_ENTRIES: usize = u16::MAX as usize;
 
 /// Ends a list. It is past every entry, so one bounds check also finds the end.
 const END: u16 = u16::MAX;
+/// Later than any key.
+pub(super) const NEVER: u32 = u32::MAX;
 const BUCKETS: usize = 256;
 /// How much later than its cell a detour is due.
 pub(super) const DETOUR_DELAY: u32 = 2;
@@ -49,12 +52,14 @@ impl List {
 pub(super) struct Taken {
     slot: u16,
     pub(super) cell: Position,
+    /// The head of the list that it came from.
+    pub(super) next: u16,
 }
 
 pub(super) struct BucketQueue {
     /// The key of the entries being handed out.
     pub(super) now: u32,
-    /// The earliest key dropped, or `u32::MAX`.
+    /// The earliest key dropped, or [`NEVER`].
     pub(super) dropped: u32,
     free: u16,
     heads: [u16; BUCKETS + DETOUR_BUCKETS],
@@ -73,30 +78,43 @@ impl BucketQueue {
     pub(super) fn restart(&mut self, entries: &mut VecView<Entry>) {
         entries.clear();
         self.now = self.dropped;
-        self.dropped = u32::MAX;
+        self.dropped = NEVER;
         self.free = END;
         self.heads.fill(END);
     }
 
-    pub(super) fn has_dropped(&self) -> bool {
-        self.dropped != u32::MAX
+    fn note_dropped(&mut self, key: u32) {
+        self.dropped = self.dropped.min(key);
     }
 
-    pub(super) fn note_dropped(&mut self, key: u32) {
-        self.dropped = self.dropped.min(key);
+    #[inline(always)]
+    pub(super) fn head(&self, list: List) -> u16 {
+        self.heads.get(list.0).copied().unwrap_or(END)
     }
 
     /// Unlinks the newest entry of a list.
     #[inline(always)]
     pub(super) fn take(&mut self, entries: &[Entry], list: List) -> Option<Taken> {
-        let head = self.heads.get_mut(list.0)?;
-        let slot = *head;
-        let entry = entries.get(usize::from(slot))?;
-        *head = entry.next;
-        Some(Taken {
-            slot,
-            cell: entry.cell,
-        })
+        self.take_slot(entries, list, self.head(list))
+    }
+
+    /// The same, for a caller that knows the list's head and need not wait for it to load.
+    #[inline(always)]
+    pub(super) fn take_slot(&mut self, entries: &[Entry], list: List, slot: u16) -> Option<Taken> {
+        let Entry { cell, next } = *entries.get(usize::from(slot))?;
+        *self.heads.get_mut(list.0)? = next;
+        Some(Taken { slot, cell, next })
+    }
+
+    /// Links an entry as a detour or frees it, with no branch to mispredict.
+    #[inline(always)]
+    pub(super) fn put_off_or_release(&mut self, entries: &mut [Entry], taken: Taken, put_off: bool) {
+        let list = List::detours(self.now.wrapping_add(DETOUR_DELAY));
+        if let (Some(entry), Some(head)) = (entries.get_mut(usize::from(taken.slot)), self.heads.get_mut(list.0)) {
+            entry.next = select_unpredictable(put_off, *head, self.free);
+            *head = select_unpredictable(put_off, taken.slot, *head);
+            self.free = select_unpredictable(put_off, self.free, taken.slot);
+        }
     }
 
     #[inline(always)]
@@ -126,7 +144,7 @@ impl BucketQueue {
         };
         self.free = entry.next;
         entry.cell = cell;
-        self.link(entries, list, Taken { slot, cell });
+        self.link(entries, list, Taken { slot, cell, next: END });
         true
     }
 
@@ -197,11 +215,13 @@ impl BucketQueue {
 
     /// Moves on to the next key that has entries. False if there is none up to `last`.
     #[inline(always)]
-    pub(super) fn advance(&mut self, last: u32) -> bool {
+    pub(super) fn advance<const DETOURS: bool>(&mut self, last: u32) -> bool {
+        let last = last.min(self.now.saturating_add(BUCKETS as u32 - 1));
         let mut key = self.now;
-        while key < last && key - self.now < BUCKETS as u32 - 1 {
+        while key < last {
             key += 1;
-            if self.heads[List::cells(key).0] & self.heads[List::detours(key).0] != END {
+            let detours = if DETOURS { self.head(List::detours(key)) } else { END };
+            if self.head(List::cells(key)) & detours != END {
                 self.now = key;
                 return true;
             }

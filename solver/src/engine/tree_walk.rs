@@ -31,21 +31,25 @@ impl TreeWalk {
         map: &M,
         allowance: &mut Allowance,
     ) -> Result<bool, Halt> {
+        let size = marks.size();
+        let Some(mut spot) = size.spot(self.cell) else {
+            return Ok(false);
+        };
         // The sums wrap only on a map that changes its answers.
         loop {
             allowance.spend()?;
-            if let Some(direction) = marks.children(self.cell).skipping(self.walked).pop() {
-                self.cell = self.cell.wrapping_step(direction);
-                self.distance = self.distance.wrapping_add(map.cost(self.cell).into());
-                self.walked = 0;
+            if let Some(direction) = marks.children(spot).skipping(self.walked).pop() {
+                spot = spot.step(direction, size);
+                self.distance = self.distance.wrapping_add(map.cost_of(spot).into());
+                (self.cell, self.walked) = (spot.cell, 0);
                 return Ok(true);
             }
-            let Link::Parent(direction) = marks.link(self.cell) else {
+            let Link::Parent(direction) = marks.link_of(spot) else {
                 return Ok(false);
             };
-            self.distance = self.distance.wrapping_sub(map.cost(self.cell).into());
-            self.cell = self.cell.wrapping_step(direction);
-            self.walked = direction.opposite() as u8 + 1;
+            self.distance = self.distance.wrapping_sub(map.cost_of(spot).into());
+            spot = spot.step(direction, size);
+            (self.cell, self.walked) = (spot.cell, direction.opposite() as u8 + 1);
         }
     }
 }

@@ -141,12 +141,10 @@ impl Reader {
     fn walk<M: Map + ?Sized>(&mut self, job: &Job<M>, direction: Direction) -> Result<(), Halt> {
         let marks = &job.scratch.marks;
         self.cell = self.cell.wrapping_step(direction);
-        let link = marks.link(self.cell);
-        let cost = if link == Link::Unseen {
-            WALL
-        } else {
-            job.map.cost(self.cell)
+        let Some(spot) = marks.size().spot(self.cell) else {
+            return self.break_off();
         };
+        let (link, cost) = (marks.link_of(spot), job.map.cost_of(spot));
         self.spent += u64::from(cost);
         let is_last = link == Link::Root && self.stop == ROUTE_END;
         let adds_up = if is_last {
@@ -158,7 +156,7 @@ impl Reader {
             return self.break_off();
         }
         self.charge -= u32::from(cost);
-        if marks.is_refill(self.cell) {
+        if marks.is_refill(spot) {
             self.charge = job.request.budget_or_unlimited().capacity;
         }
         Ok(())
