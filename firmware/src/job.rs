@@ -202,7 +202,7 @@ fn read_maze(maze: &TimerMap, sent: usize, moves: &mut [u8]) -> Result<(usize, b
     })
 }
 
-/// Fills `moves` for at most a slice or so. Returns their number, and whether the route has ended.
+/// Fills `moves`, unless the reading keeps pausing. Returns their number, and whether the route ends.
 fn gather(
     moves: &mut [u8],
     mut read: impl FnMut() -> Result<Reading, Error>,

@@ -1,0 +1,225 @@
+//! A running board: the application in a thread, or the flashable ELF in QEMU.
+
+use std::ffi::OsStr;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+use std::{fs, thread};
+
+use object::{Object, ObjectSymbol};
+use tempfile::TempDir;
+
+use super::mock::{Act, Event, Mock};
+use super::{Probe, eventually, stderr};
+
+/// A cargo command at the root, where the aliases are.
+pub fn cargo(alias: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(ignatius_tests::root()).arg(alias);
+    command
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Has the limits of the micro:bit.
+    Desktop,
+    Microbit,
+    Nucleo,
+}
+
+impl Target {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// The side of the largest square map, the dearest cell, and the most goals and refills.
+    pub fn limits(self) -> (usize, u8, usize) {
+        if self == Self::Nucleo {
+            (256, 255, 128)
+        } else {
+            (100, 15, 32)
+        }
+    }
+
+    /// What `cargo build-BOARD` builds, which is what users flash.
+    pub fn elf(self) -> &'static Path {
+        static BUILT: [OnceLock<PathBuf>; 3] = [const { OnceLock::new() }; 3];
+        BUILT[self as usize].get_or_init(|| {
+            let mut build = cargo(&format!("build-{}", self.name()));
+            let output = build
+                .arg("--message-format=json-render-diagnostics")
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{}", stderr(&output));
+            let messages = serde_json::Deserializer::from_slice(&output.stdout)
+                .into_iter::<serde_json::Value>();
+            let elf = messages
+                .filter_map(|message| message.unwrap()["executable"].as_str().map(PathBuf::from));
+            let built = elf.last().expect("an ELF is built");
+            assert_eq!(built.file_name().unwrap(), self.name().as_str());
+            built
+        })
+    }
+
+    /// The address of the one symbol whose name contains `name`.
+    pub fn symbol(self, name: &str) -> u32 {
+        let bytes = fs::read(self.elf()).unwrap();
+        let elf = object::File::parse(&*bytes).unwrap();
+        let mut found = elf
+            .symbols()
+            .filter(|symbol| symbol.name().unwrap().contains(name));
+        let address = found
+            .next()
+            .unwrap_or_else(|| panic!("no symbol {name}"))
+            .address();
+        assert!(found.next().is_none(), "several symbols match {name}");
+        // The low bit of a function's address only says that it is Thumb code.
+        address as u32 & !1
+    }
+}
+
+pub struct Device {
+    /// `None` resets the desktop board.
+    input: Sender<Option<Vec<u8>>>,
+    output: Mutex<Receiver<Vec<u8>>>,
+    qemu: Option<(Child, TempDir)>,
+}
+
+impl Device {
+    pub fn boot(target: Target) -> Self {
+        if target == Target::Desktop {
+            Self::desktop()
+        } else {
+            Self::qemu_with(target, &[])
+        }
+    }
+
+    /// The board's own ELF, with further arguments for QEMU.
+    pub fn qemu_with(target: Target, arguments: &[&str]) -> Self {
+        let mut all = vec!["-kernel".as_ref(), target.elf().as_os_str()];
+        all.extend(arguments.iter().map(OsStr::new));
+        Self::qemu(target, &all)
+    }
+
+    /// `arguments` name the image.
+    pub fn qemu(target: Target, arguments: &[&OsStr]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let machine = if target == Target::Nucleo {
+            "netduinoplus2 -serial null"
+        } else {
+            "microbit"
+        };
+        let fixed = format!(
+            "-M {machine} -serial stdio -display none -monitor none -gdb unix:gdb,server=on,wait=off"
+        );
+        let mut qemu = Command::new("qemu-system-arm")
+            .current_dir(&folder)
+            .args(fixed.split(' '))
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("qemu-system-arm is installed");
+        let (mut stdin, mut stdout) = (qemu.stdin.take().unwrap(), qemu.stdout.take().unwrap());
+        let (input, to_send) = mpsc::channel::<Option<Vec<u8>>>();
+        let (arrived, output) = mpsc::channel();
+        thread::spawn(move || {
+            to_send
+                .iter()
+                .flatten()
+                .try_for_each(|bytes| stdin.write_all(&bytes))
+        });
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = stdout.read(&mut bytes) {
+                let _ = arrived.send(bytes[..count].to_vec());
+            }
+        });
+        Self {
+            input,
+            output: output.into(),
+            qemu: Some((qemu, folder)),
+        }
+    }
+
+    fn desktop() -> Self {
+        let (input, to_send) = mpsc::channel::<Option<Vec<u8>>>();
+        let (arrived, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut powered = true;
+            while powered {
+                let events =
+                    std::iter::from_fn(|| to_send.recv().inspect_err(|_| powered = false).ok()?);
+                let mut bytes = Vec::new();
+                Mock::<15, true>::new(100).run(events.map(Event::Bytes), |act| match act {
+                    Act::Send(byte) => bytes.push(byte),
+                    _ if bytes.is_empty() => {}
+                    _ => drop(arrived.send(std::mem::take(&mut bytes))),
+                });
+            }
+        });
+        Self {
+            input,
+            output: output.into(),
+            qemu: None,
+        }
+    }
+
+    pub fn send(&self, bytes: &[u8]) {
+        self.input.send(Some(bytes.to_vec())).unwrap();
+    }
+
+    /// The next bytes from the board; none if it is quiet for a moment.
+    pub fn receive(&self) -> Vec<u8> {
+        self.output
+            .lock()
+            .unwrap()
+            .recv_timeout(Duration::from_millis(10))
+            .unwrap_or_default()
+    }
+
+    /// Reads up to the end of the demo.
+    pub fn demo_text(&self) -> String {
+        let mut text = Vec::new();
+        eventually("the demo to end", || {
+            text.extend(self.output.lock().unwrap().try_iter().flatten());
+            text.ends_with(b"refills.\r\n").then_some(())
+        });
+        String::from_utf8(text).unwrap()
+    }
+
+    pub fn reset(&self) {
+        if self.qemu.is_some() {
+            self.probe().reset();
+        } else {
+            self.input.send(None).unwrap();
+        }
+    }
+
+    /// Halts the board until the probe resumes it or is dropped.
+    pub fn probe(&self) -> Probe {
+        Probe::attach(&self.socket("gdb"))
+    }
+
+    /// The path of a socket that QEMU was told to create.
+    pub fn socket(&self, name: &str) -> PathBuf {
+        self.qemu
+            .as_ref()
+            .expect("the board is emulated")
+            .1
+            .path()
+            .join(name)
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        if let Some((qemu, _)) = &mut self.qemu {
+            let _ = qemu.kill();
+            let _ = qemu.wait();
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! A question, put to a board through the command or its library, with the oracle as the judge.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use ignatius::Obstacle;
+use ignatius_cli::board::Board;
+use ignatius_cli::planner::{Answer, Planner, Query, QueryBudget, Status};
+use ignatius_tests::bridge::{byte_map, cell, position};
+use ignatius_tests::families::Family;
+use ignatius_tests::grid::{Cell, Grid, Nightmare};
+use ignatius_tests::oracle::{self, Problem, Verdict};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::{Cable, Device, Passing};
+
+pub struct Job {
+    pub grid: Grid,
+    pub problem: Problem,
+    folder: TempDir,
+}
+
+impl Job {
+    pub fn new((grid, problem): (Grid, Problem)) -> Self {
+        Self {
+            grid,
+            problem,
+            folder: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    pub fn across(grid: Grid) -> Self {
+        let problem = Problem::corner_to_corner(&grid);
+        Self::new((grid, problem))
+    }
+
+    /// A full-size map that takes many chunks, several slices and several reads.
+    pub fn uniform(index: usize) -> Self {
+        Self::new(Family::Uniform.cases().nth(index).unwrap())
+    }
+
+    /// `ignatius route --json` for this job, with `--port` or `--emulate` and its value.
+    pub fn command(&self, flag: &str, board: &Path) -> Command {
+        let map = self.folder.path().join("map.csv");
+        let row = |costs: &[u8]| {
+            costs
+                .iter()
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(",")
+                + "\n"
+        };
+        fs::write(
+            &map,
+            self.grid
+                .costs
+                .chunks(self.grid.cols)
+                .map(row)
+                .collect::<String>(),
+        )
+        .unwrap();
+
+        let mut command = ignatius_tests::cli();
+        command
+            .arg("route")
+            .arg(map)
+            .arg("--json")
+            .arg(flag)
+            .arg(board);
+        let place = |flag: &str, (row, col): Cell| format!("--{flag}={row},{col}");
+        command.arg(place("from", self.problem.start));
+        command.args(self.problem.goals.iter().map(|&goal| place("to", goal)));
+        command.args(self.problem.nearest.then_some("--nearest"));
+        if let Some(battery) = &self.problem.battery {
+            command.args([
+                format!("--budget={}", battery.capacity),
+                format!("--charge={}", battery.charge),
+            ]);
+            command.args(
+                battery
+                    .refills
+                    .iter()
+                    .map(|&refill| place("refill", refill)),
+            );
+        }
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Runs the command over a pty to `device`.
+    pub fn send(
+        &self,
+        device: &Device,
+        tamper: impl FnMut(&Passing<'_>) -> Vec<u8> + Send,
+    ) -> Output {
+        Cable::with(device, tamper, |cable| {
+            self.command("--port", &cable.path).output().unwrap()
+        })
+    }
+
+    /// Panics unless the command, over a pty to `device`, gives the right answer.
+    #[track_caller]
+    pub fn succeeds(&self, device: &Device, tamper: impl FnMut(&Passing<'_>) -> Vec<u8> + Send) {
+        let json = self.confirm(&self.send(device, tamper));
+        assert!(
+            json.get("device").is_none(),
+            "a real board's ticks are no instructions"
+        );
+    }
+
+    /// Panics unless `output` is the right answer, and returns its JSON.
+    #[track_caller]
+    pub fn confirm(&self, output: &Output) -> Value {
+        let expected = oracle::solve(&self.grid, &self.problem);
+        let (status, code) = match expected {
+            Verdict::Found { .. } => ("found", 0),
+            Verdict::Nearest { .. } => ("nearest", 1),
+            Verdict::NoRoute => ("no_route", 1),
+            Verdict::OutOfBudget => ("out_of_budget", 1),
+        };
+        assert_eq!(output.status.code(), Some(code), "{}", stderr(output));
+        let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(
+            (json["status"].as_str(), json["cost"].as_u64()),
+            (Some(status), expected.cost())
+        );
+        let step = |step: &Value| {
+            let [row, col] = ["row", "col"].map(|name| step[name].as_u64().unwrap() as usize);
+            (
+                (row, col),
+                step["charge"].as_u64().map(|charge| charge as u32),
+            )
+        };
+        let path: Vec<_> = json["path"].as_array().unwrap().iter().map(step).collect();
+        oracle::replay(&self.grid, &self.problem, expected, &path);
+        json
+    }
+
+    /// Solves on a board that is already open, and panics unless the answer is right.
+    #[track_caller]
+    pub fn solve_on(&self, board: &mut Board) -> Answer {
+        let positions = |cells: &[Cell]| cells.iter().copied().map(position).collect();
+        let query = Query {
+            start: position(self.problem.start),
+            goals: positions(&self.problem.goals),
+            budget: self.problem.battery.as_ref().map(|battery| QueryBudget {
+                capacity: battery.capacity,
+                charge: battery.charge,
+                refills: positions(&battery.refills),
+            }),
+            nearest: self.problem.nearest,
+        };
+        let answer = board.route(&byte_map(&self.grid), &query).unwrap();
+        confirm_answer(&self.grid, &self.problem, &answer);
+        answer
+    }
+
+    /// The same for a timer maze.
+    #[track_caller]
+    pub fn escape_on(maze: &Nightmare, board: &mut Board) -> Answer {
+        use ignatius::{Map, TimerCell::*};
+        let kind = |&code: &u8| [Wall, Floor, Start, Exit, Reset][usize::from(code)];
+        let (cells, grid): (Vec<_>, _) = (maze.codes.iter().map(kind).collect(), maze.grid());
+        let answer = board.escape(byte_map(&grid).size(), &cells).unwrap();
+        assert_eq!(answer.cost, oracle::hdu1072(maze), "{maze:?}");
+        confirm_answer(&grid, &Problem::of_nightmare(maze), &answer);
+        answer
+    }
+}
+
+#[track_caller]
+fn confirm_answer(grid: &Grid, problem: &Problem, answer: &Answer) {
+    let path: Vec<_> = answer
+        .path
+        .iter()
+        .map(|step| (cell(step.cell), step.charge))
+        .collect();
+    let verdict = match answer.status {
+        Status::Found => Verdict::Found {
+            cost: answer.cost.unwrap(),
+        },
+        Status::Nearest(obstacle) => Verdict::Nearest {
+            cost: answer.cost.unwrap(),
+            gap: problem.gap(path.last().unwrap().0),
+            stopped_by_budget: obstacle == Obstacle::Budget,
+        },
+        Status::NoRoute => Verdict::NoRoute,
+        Status::OutOfBudget => Verdict::OutOfBudget,
+    };
+    assert_eq!(
+        verdict,
+        oracle::solve(grid, problem),
+        "{problem:?} on {grid:?}"
+    );
+    oracle::replay(grid, problem, verdict, &path);
+}
+
+pub fn stderr(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).into_owned()
+}
+
+/// Panics unless the command blamed the board, with `words` in its message, and printed no answer.
+#[track_caller]
+pub fn failure(output: &Output, words: &str) {
+    let message = stderr(output);
+    assert_eq!(output.status.code(), Some(3), "{message}");
+    assert!(message.contains(words), "{message:?} lacks {words:?}");
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "");
+}
