@@ -3,7 +3,7 @@
 use ignatius::Size;
 
 use super::fields::{Separator, Splitter};
-use super::rows::wrong_width;
+use super::rows::{size_line, wrong_width};
 use super::{Format, MapFile, Opened, RowReader, commonest, resembles_row, skipped};
 use crate::failure::Fault;
 use crate::grid::{Grid, checked_size};
@@ -64,19 +64,21 @@ impl<'a> Table<'a> {
             .count()
     }
 
-    /// How many characters are in fields that are not cells.
-    pub fn misfit(&self) -> usize {
-        let fields = self.records.iter().flat_map(|record| &record.fields);
-        fields
-            .filter(|field| !self.splitter.separator.is_cell(field))
-            .map(|field| field.chars().count())
-            .sum()
+    /// For each line, how many characters are in fields that are not cells.
+    pub fn misfits(&self) -> impl Iterator<Item = usize> {
+        self.records.iter().map(|record| {
+            let strangers = record
+                .fields
+                .iter()
+                .filter(|field| !self.splitter.separator.is_cell(field));
+            strangers.map(|field| field.chars().count()).sum()
+        })
     }
 
     /// Most lines are rows of several costs, and the first is one too, though perhaps with a typo.
     pub fn begins_with_row(&self) -> bool {
         let is_row = |record: &&Record<'_>| {
-            self.cells_in(record) == record.fields.len() && record.fields.len() > 1
+            self.cells_in(record) == record.filled().len() && record.filled().len() > 1
         };
         let rows = self.records.iter().skip(1).filter(is_row).count();
         rows > 0 && 2 * rows >= self.records.len() && self.heading(0).is_none()
@@ -97,7 +99,10 @@ impl<'a> Table<'a> {
             .filter(|field| field.is_empty())
             .count();
         let cells = self.cells_in(record);
-        if cells + gaps == width || resembles_row(cells, width, cols) {
+        if cells + gaps == width
+            || resembles_row(cells, width, cols)
+            || has_stray_separator(record.line, cols)
+        {
             return None;
         }
         Some(if width == cols {
@@ -106,6 +111,16 @@ impl<'a> Table<'a> {
             Heading::Title
         })
     }
+}
+
+/// The line is a row in which a separator is mistyped, rather than a title. A size above the rows counts as a title.
+fn has_stray_separator(line: Line<'_>, cols: usize) -> bool {
+    let mut parts = line
+        .text
+        .split([',', ';', '\t', ' ', '"'])
+        .filter(|part| !part.is_empty());
+    let is_size = size_line(line).is_some_and(|(_, declared)| declared == cols as u64 && cols != 2);
+    !is_size && parts.all(|part| Separator::Comma.is_cell(part))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,6 +176,7 @@ pub fn open(head: &[Line<'_>], may_have_title: bool) -> Opened {
         cols: commonest(widths).unwrap_or(0).max(1),
         margin,
         indexed: index_column.is_some(),
+        headed: first > 0,
         last_line: head[head.len() - 1].number,
         splitter: table.splitter,
         costs: Vec::new(),
@@ -174,6 +190,8 @@ struct Reader {
     /// How many fields come before the costs; if `indexed`, the last of them is the index.
     margin: usize,
     indexed: bool,
+    /// A title or a header was skipped.
+    headed: bool,
     cols: usize,
     costs: Vec<u8>,
     last_line: u64,
@@ -227,11 +245,23 @@ impl RowReader for Reader {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<MapFile, Fault> {
+    fn finish(mut self: Box<Self>) -> Result<MapFile, Fault> {
         if self.costs.is_empty() {
             return Err(Lines::cut_short(self.last_line, "a row of costs"));
         }
         let size = Size::new((self.costs.len() / self.cols) as u16, self.cols as u16);
+        let column = self
+            .costs
+            .iter()
+            .step_by(self.cols)
+            .map(|&cost| usize::from(cost));
+        let counts = (0..2).any(|from| column.clone().eq(from..from + usize::from(size.rows)));
+        if self.headed && !self.indexed && size.rows > 2 && self.cols > 1 && counts {
+            let advice = "if it is one, leave the header's first cell empty";
+            self.notes.push(format!(
+                "the first column counts like an index, but is read as costs; {advice}"
+            ));
+        }
         Ok(MapFile::new(
             Format::Csv,
             Grid::new(size, self.costs),

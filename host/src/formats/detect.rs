@@ -3,7 +3,8 @@
 //! Whether a text fits a format can hang on its last row, and standard input cannot be read twice. So all formats
 //! that could apply read the stream side by side, each until its first fault.
 
-use super::rows::{Alphabet, marks};
+use super::rows::{Alphabet, marks, size_line};
+use super::top::Top;
 use super::{Format, MapFile, Opened, RowReader, csv, digits, movingai, nightmare, ros, text, top};
 use crate::failure::Fault;
 use crate::input::{Line, Lines};
@@ -88,21 +89,22 @@ fn candidates(head: &[Line<'_>]) -> Vec<Attempt> {
     let begins_with_row = table.begins_with_row()
         || top::begins_with_row(head, &text::ALPHABET)
         || top::begins_with_row(head, &digits::ALPHABET);
-    let misfit = |alphabet: &Alphabet| -> usize {
+    let misfit = |alphabet: &Alphabet| {
         let of_line = |line: &Line<'_>| {
             let strangers = marks(*line).count() - alphabet.cells_in(*line);
             strangers.max(usize::from(!alphabet.accepts(*line)))
         };
         // A size line is at home in either alphabet.
-        head.iter()
-            .filter(|line| super::rows::size_line(**line).is_none())
-            .map(of_line)
-            .sum()
+        badness(
+            head.iter()
+                .filter(|line| size_line(**line).is_none())
+                .map(of_line),
+        )
     };
     let mut ranked = [
         (misfit(&text::ALPHABET), Format::Text),
         (misfit(&digits::ALPHABET), Format::Digits),
-        (table.misfit(), Format::Csv),
+        (badness(table.misfits()), Format::Csv),
     ];
     ranked.sort_by_key(|&(misfit, _)| misfit);
     let nightmare = nightmare::resembles(head).then_some(Format::Nightmare);
@@ -112,6 +114,13 @@ fn candidates(head: &[Line<'_>]) -> Vec<Attempt> {
     formats
         .map(|format| Attempt::begin(format, head, !begins_with_row))
         .collect()
+}
+
+/// Lines that do not fit count before characters, or one long title would outweigh all the rows.
+fn badness(misfits: impl Iterator<Item = usize>) -> (usize, usize) {
+    misfits.fold((0, 0), |(lines, characters), misfit| {
+        (lines + misfit.min(1), characters + misfit)
+    })
 }
 
 fn choose(
@@ -129,8 +138,16 @@ fn choose(
     if let Some(certain) = fits.iter().position(is_certain) {
         return Ok(fits.swap_remove(certain));
     }
-    // Ragged rows of digits are also a single column of numbers, but that is hardly what they were meant to be.
-    let is_far_fetched = |map: &MapFile| map.format == Format::Csv && map.grid.size.cols == 1;
+    // Ragged rows of digits are also a column of numbers, and a map that breaks off after its size line is also a
+    // row of two. That is hardly what they were meant to be.
+    let sized = Top::find(head, &digits::ALPHABET, true);
+    let is_sized_map = sized.size_line.is_some()
+        && sized
+            .rows
+            .iter()
+            .all(|row| digits::ALPHABET.accepts(*row) || text::ALPHABET.accepts(*row));
+    let is_far_fetched =
+        |map: &MapFile| map.format == Format::Csv && (map.grid.size.cols == 1 || is_sized_map);
     if let Some(mut fault) = fault
         && fits.iter().all(is_far_fetched)
     {

@@ -1,50 +1,55 @@
 //! The `image` format, and the image of a ROS map: PGM or PNG, a pixel a cell.
 //!
-//! The size is checked before any pixel is decoded, and no decoder is given more bytes than its image can need.
+//! The size is checked before any pixel is decoded, and no decoder is given an endless stream.
 
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use ignatius::{Size, WALL};
 use image::codecs::png::PngDecoder;
 use image::codecs::pnm::PnmDecoder;
 use image::{ImageDecoder, ImageError, Limits};
 
+use super::ascii_pgm::{self, Numbers};
 use super::occupancy::Rule;
 use crate::failure::{Failure, Fault, printable, quoted};
 use crate::grid::{Grid, checked_size};
-use crate::input::{Input, decoded};
+use crate::input::{Input, Lines};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 /// The largest map in 16-bit colour with alpha takes half of this with no compression.
-const MOST_PNG_BYTES: u64 = 256 << 20;
+const MOST_BYTES: u64 = 256 << 20;
+/// Allows the largest map in five-digit numbers with generous padding, even as UTF-16.
+const MOST_ASCII_BYTES: u64 = 512 << 20;
 const MOST_HEADER_BYTES: u64 = 1 << 20;
-/// A five-digit sample in ASCII, and generous padding.
-const MOST_BYTES_A_SAMPLE: u64 = 8;
+/// How many bytes [`has_signature`] wants to see.
+pub const SIGNATURE_BYTES: u64 = 256;
+pub const MORE_PIXELS: &str =
+    "found more pixels than the header declares, expected the end of the file";
 
 pub fn has_signature(first: &[u8]) -> bool {
-    first.starts_with(PNG_SIGNATURE) || is_pnm(first)
+    first.starts_with(PNG_SIGNATURE) || is_binary_pnm(first) || ascii_pgm::has_signature(first)
 }
 
-fn is_pnm(first: &[u8]) -> bool {
-    let mut text = Vec::new();
-    let _ = decoded(first).read_to_end(&mut text);
-    // A title may begin with "P2" too, but will not go on with a number or a comment.
-    matches!(&text[..], [b'P', b'1'..=b'6', rest @ ..] if rest.first().is_some_and(u8::is_ascii_whitespace)
+/// A title may begin with "P5" too, but will not go on with a number or a comment.
+fn is_binary_pnm(first: &[u8]) -> bool {
+    matches!(first, [b'P', b'5' | b'6', rest @ ..] if rest.first().is_some_and(u8::is_ascii_whitespace)
         && matches!(rest.trim_ascii_start(), [] | [b'0'..=b'9' | b'#', ..]))
 }
 
 pub fn read(mut input: Input<'_>, rule: &Rule) -> Result<Grid, Failure> {
-    let first = input.peek(16)?;
+    let first = input.peek(SIGNATURE_BYTES)?;
     let grid = if first.starts_with(PNG_SIGNATURE) {
         read_png(input.reader, rule)
-    } else if is_pnm(&first) {
-        read_pnm(input.reader, rule)
+    } else if is_binary_pnm(&first) {
+        read_binary_pnm(input.reader, rule)
+    } else if ascii_pgm::has_signature(&first) {
+        read_ascii_pgm(input.reader, rule)
     } else if first.is_empty() {
         Err(Fault::new(
             "found an empty file, expected a PGM or PNG image",
         ))
     } else {
-        let found = quoted(&String::from_utf8_lossy(&first));
+        let found = quoted(&String::from_utf8_lossy(&first[..first.len().min(16)]));
         Err(Fault::new(format!(
             "found a file that begins with {found}, expected a PGM or PNG image"
         )))
@@ -55,7 +60,7 @@ pub fn read(mut input: Input<'_>, rule: &Rule) -> Result<Grid, Failure> {
 fn read_png(reader: impl Read, rule: &Rule) -> Result<Grid, Fault> {
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(64 << 20);
-    let mut reader = reader.take(MOST_PNG_BYTES);
+    let mut reader = reader.take(MOST_BYTES);
     let mut header = [0; 24];
     reader
         .read_exact(&mut header)
@@ -74,35 +79,35 @@ fn read_png(reader: impl Read, rule: &Rule) -> Result<Grid, Fault> {
     )
 }
 
-fn read_pnm(reader: impl Read, rule: &Rule) -> Result<Grid, Fault> {
-    // The header is read twice: once to learn how many bytes the image may take, and again with its pixels.
-    let mut reader = decoded(reader);
+fn read_binary_pnm(reader: impl Read, rule: &Rule) -> Result<Grid, Fault> {
+    let header = PnmDecoder::new(BufReader::new(reader).take(MOST_HEADER_BYTES)).map_err(broken)?;
+    // The limit cannot be lifted while a decoder holds the reader, so a second one gets the header again.
+    let (rest, header) = header.into_inner();
     let mut top = Vec::new();
-    reader
-        .by_ref()
-        .take(MOST_HEADER_BYTES)
-        .read_to_end(&mut top)
-        .map_err(|error| Fault::unreadable(&error))?;
-    let header = PnmDecoder::new(&top[..]).map_err(broken)?;
-    let samples = u64::from(map_size(header.dimensions())?.cells())
-        * u64::from(header.color_type().channel_count());
-    let mut reader = BufReader::new(top.chain(reader.take(samples * MOST_BYTES_A_SAMPLE)));
+    header
+        .write(&mut top)
+        .map_err(|error| broken(error.into()))?;
+    let mut reader = top.chain(rest.into_inner());
     let grid = decode(PnmDecoder::new(&mut reader).map_err(broken)?, rule)?;
-    check_nothing_follows(reader)?;
+    // Pixels left over mean that the header's size is wrong, and so every row is out of place.
+    let mut surplus = Vec::new();
+    reader
+        .take(MOST_HEADER_BYTES)
+        .read_to_end(&mut surplus)
+        .map_err(|error| broken(error.into()))?;
+    if !surplus.trim_ascii().is_empty() {
+        return Err(Fault::new(MORE_PIXELS));
+    }
     Ok(grid)
 }
 
-/// Pixels left over mean that the header's size is wrong, and so every row is out of place.
-fn check_nothing_follows(reader: impl BufRead) -> Result<(), Fault> {
-    for byte in reader.bytes() {
-        let byte = byte.map_err(|error| Fault::unreadable(&error))?;
-        if !byte.is_ascii_whitespace() && byte != 0x1a {
-            return Err(Fault::new(
-                "found more pixels than the header declares, expected the end of the file",
-            ));
-        }
-    }
-    Ok(())
+fn read_ascii_pgm(reader: impl Read, rule: &Rule) -> Result<Grid, Fault> {
+    let mut numbers = Numbers::new(Lines::new(reader.take(MOST_ASCII_BYTES)));
+    let grid = PnmDecoder::new(&mut numbers)
+        .map_err(broken)
+        .and_then(|decoder| decode(decoder, rule));
+    let grid = numbers.fault().map_or(grid, Err)?;
+    numbers.finish().map(|()| grid)
 }
 
 fn map_size((width, height): (u32, u32)) -> Result<Size, Fault> {

@@ -1,5 +1,6 @@
 //! Map files. Each format has a module, and all of them give a [`Grid`].
 
+mod ascii_pgm;
 mod csv;
 mod detect;
 mod digits;
@@ -99,7 +100,8 @@ pub fn read_map(
     format: Option<Format>,
 ) -> Result<MapFile, Failure> {
     let format = format.or_else(|| Format::from_extension(path));
-    if format == Some(Format::Image) || (format.is_none() && image::has_signature(&input.peek(16)?))
+    if format == Some(Format::Image)
+        || (format.is_none() && image::has_signature(&input.peek(image::SIGNATURE_BYTES)?))
     {
         return Ok(MapFile::new(
             Format::Image,

@@ -5,7 +5,7 @@ use ignatius::Position;
 use super::rows::whole_number;
 use super::skipped;
 use crate::cell::on_map;
-use crate::failure::Fault;
+use crate::failure::{Fault, counted};
 use crate::grid::{Grid, describe_size};
 use crate::input::{Line, Lines, OwnedLine};
 
@@ -60,10 +60,13 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<(Position, Position), Fault> {
         length,
     ] = words[..]
     else {
-        let expected = "9: bucket, map, width, height, start x, start y, goal x, goal y and length";
+        let expected = "9 between tabs or spaces: bucket, map, width, height, start x, start y, goal x, goal y and length";
         return Err(line.fault(
             line.text.len(),
-            format!("found {} columns, expected {expected}", words.len()),
+            format!(
+                "found {}, expected {expected}",
+                counted(words.len(), "column")
+            ),
         ));
     };
     let number = |word| whole_number(word).ok_or_else(|| line.unexpected(word, "a whole number"));

@@ -77,7 +77,7 @@ impl<'a> Input<'a> {
 }
 
 /// Turns UTF-16 with a byte order mark into UTF-8, drops the mark, and leaves all else alone.
-pub fn decoded(reader: impl Read) -> impl Read {
+fn decoded(reader: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)

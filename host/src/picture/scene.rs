@@ -227,7 +227,9 @@ impl<'a> Scene<'a> {
         }
         // A route that winds through much of the map would hide it, if it were wider than its cells.
         let bold = 4.0 * self.scale as f32;
-        let dense = path.len() as f32 * bold > grid.size.cells() as f32 * self.cell as f32 / 4.0;
+        let winding = path.len() > 4 * (usize::from(grid.size.rows) + grid.cols());
+        let dense =
+            winding && path.len() as f32 * bold > grid.size.cells() as f32 * self.cell as f32 / 4.0;
         let width = (self.cell as f32 * if dense { 0.5 } else { 0.2 })
             .min(12.0)
             .max(if dense { 1.0 } else { bold })

@@ -1,0 +1,21 @@
+//! The `ignatius` command from end to end, as a user runs it.
+
+mod check;
+mod command;
+mod csv;
+mod detection;
+mod formats;
+mod judge;
+#[cfg(target_os = "linux")]
+mod limits;
+mod output_files;
+mod outside_data;
+mod pack;
+mod pictures;
+mod preparation;
+mod ros;
+mod route;
+mod saved_files;
+mod scenario;
+mod support;
+mod terminal;

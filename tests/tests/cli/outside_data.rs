@@ -1,0 +1,112 @@
+//! Other people's files, from the folder that `IGNATIUS_TEST_DATA` names.
+
+use std::collections::HashMap;
+use std::fs;
+
+use ignatius_tests::{cli, outside_data};
+
+use crate::support::{Run, cell, finish};
+
+fn run_in(folder: &str, arguments: &str) -> Run {
+    finish(
+        cli()
+            .current_dir(outside_data(folder))
+            .args(arguments.split(' ')),
+        b"",
+    )
+}
+
+/// The rows of a table, without its header.
+fn table(file: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(outside_data(file)).unwrap();
+    let rows: Vec<_> = text
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect();
+    assert!(!rows.is_empty(), "{file} is empty");
+    rows
+}
+
+fn cost(answer: &serde_json::Value) -> String {
+    answer["cost"].as_i64().unwrap_or(-1).to_string()
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn the_official_samples_are_reproduced_byte_for_byte() {
+    for problem in [1026, 1072] {
+        let sample = format!("hdu{problem}.sample");
+        let expected = fs::read_to_string(outside_data(&format!("hdu/{sample}.out"))).unwrap();
+        assert_eq!(
+            run_in("hdu", &format!("judge {problem} {sample}.in"))
+                .exits(0)
+                .quiet()
+                .out,
+            expected
+        );
+        run_in("hdu", &format!("check {problem} {sample}.in {sample}.out")).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn every_moving_ai_length_is_reproduced() {
+    let files = fs::read_dir(outside_data("movingai"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names: Vec<String> = files
+        .filter_map(|file| file.strip_suffix(".len4.tsv").map(String::from))
+        .collect();
+    assert!(!names.is_empty());
+    for name in names {
+        let out = run_in(
+            "movingai",
+            &format!("route {name}.map --scenario {name}.map.scen --json"),
+        )
+        .exits(0)
+        .out;
+        assert_eq!(
+            out.lines().count(),
+            table(&format!("movingai/{name}.map.scen")).len()
+        );
+        let answers = out
+            .lines()
+            .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let costs: HashMap<_, _> = answers
+            .map(|answer| ((cell(&answer["from"]), cell(&answer["to"])), cost(&answer)))
+            .collect();
+        for row in table(&format!("movingai/{name}.len4.tsv")) {
+            let [start_x, start_y, goal_x, goal_y] =
+                [0, 1, 2, 3].map(|column| row[column].parse().unwrap());
+            assert_eq!(
+                costs[&((start_y, start_x), (goal_y, goal_x))],
+                row[5],
+                "{name}: {row:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn every_ros_cost_is_reproduced() {
+    for row in table("ros/expected.tsv") {
+        let answer = run_in(
+            "ros",
+            &format!("route {} --from {} --to {} --json", row[0], row[1], row[2]),
+        )
+        .json();
+        assert_eq!(cost(&answer), row[3], "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn the_map_servers_own_test_maps_are_read() {
+    let turned = run_in("ros", "pack testmap.yaml").grid();
+    assert_eq!((turned.rows, turned.cols), (10, 10));
+    assert!(turned.costs.contains(&0) && turned.costs.contains(&1));
+    let speeds = run_in("ros", "pack depot_speed.yaml").grid();
+    assert!(speeds.costs.iter().any(|cost| (2..=100).contains(cost)));
+}

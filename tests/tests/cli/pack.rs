@@ -1,0 +1,203 @@
+//! `ignatius pack`: the stored format is pinned, and what it writes compiles and gives `route`'s costs.
+
+use std::process::Command;
+
+use ignatius_tests::root;
+
+use crate::support::{Folder, example, finish, run, run_on};
+
+/// What a version wrote once has to compile, and mean the same, for ever.
+mod stored {
+    pub mod nibbles {
+        include!("fixtures/nibbles.rs.txt");
+    }
+    pub mod bytes {
+        include!("fixtures/bytes.rs.txt");
+    }
+}
+
+fn code(source: &str) -> Vec<&str> {
+    source
+        .lines()
+        .filter(|line| !line.starts_with("//"))
+        .collect()
+}
+
+#[test]
+fn the_output_is_pinned() {
+    assert_eq!(
+        code(&run("pack -", include_str!("fixtures/nibbles.txt")).out),
+        code(include_str!("fixtures/nibbles.rs.txt"))
+    );
+    assert_eq!(
+        code(&run("pack -", include_str!("fixtures/bytes.csv")).out),
+        code(include_str!("fixtures/bytes.rs.txt"))
+    );
+}
+
+#[test]
+fn stored_output_keeps_its_meaning() {
+    use ignatius::{Map, Position, Size};
+    fn costs(map: &impl Map) -> Vec<u8> {
+        let Size { rows, cols } = map.size();
+        (0..rows)
+            .flat_map(|row| (0..cols).map(move |col| map.cost(Position::new(row, col))))
+            .collect()
+    }
+    assert_eq!(
+        stored::nibbles::MAP.as_bytes(),
+        [0x11, 0x0a, 0x01, 0x11, 0x13, 0x10, 0x11, 0x01]
+    );
+    assert_eq!(
+        costs(&stored::nibbles::MAP),
+        [1, 1, 10, 0, 1, 0, 1, 1, 3, 1, 0, 1, 1, 1, 1]
+    );
+    assert_eq!(costs(&stored::bytes::MAP), [1, 16, 255, 0, 2, 3]);
+    assert_eq!(
+        stored::nibbles::GOALS,
+        [Position::new(1, 4), Position::new(2, 4)]
+    );
+    assert_eq!(stored::nibbles::Workspace::new().max_refills(), 2);
+}
+
+#[test]
+fn cells_take_four_bits_where_the_costs_allow() {
+    run("pack -", "1,15,1\n").says(&["4 bits", "flash: 2 bytes"]);
+    run("pack -", "1,16,1\n").says(&["8 bits", "flash: 3 bytes"]);
+}
+
+#[test]
+fn the_ram_that_is_named_holds_the_workspace_that_is_named() {
+    let packed = run(
+        "pack -",
+        format!("R{}", (".".repeat(100) + "\n").repeat(100).split_off(1)),
+    );
+    let packed = packed.says(&[
+        "flash: 5000 bytes",
+        "ignatius::workspace!(rows: 100, cols: 100, refills: 1)",
+    ]);
+    let ram: usize = packed
+        .err
+        .split("at most ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    let real = size_of::<ignatius::workspace!(rows: 100, cols: 100, refills: 1)>();
+    assert!((real..real + 256).contains(&ram), "{ram} for {real}");
+}
+
+#[test]
+fn a_file_gets_what_standard_output_would() {
+    let folder = Folder::new().with("a.txt", "S.G\n");
+    assert_eq!(
+        folder
+            .run("pack a.txt -o a.rs")
+            .exits(0)
+            .says(&["flash", "RAM"])
+            .out,
+        ""
+    );
+    assert_eq!(folder.read("a.rs"), folder.run("pack a.txt").out.as_bytes());
+    assert_eq!(
+        folder.read("a.rs"),
+        folder.run("pack a.txt -o -").out.as_bytes()
+    );
+}
+
+#[test]
+fn a_start_on_a_wall_is_pointed_out() {
+    run_on("pack a.txt", "a.txt", "X..")
+        .exits(0)
+        .says(&["START (0,0) is a wall", "(0,1)"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_files_name_stays_in_its_comment() {
+    let name = "a\ncompile_error!();\u{202e}\r.txt";
+    let folder = Folder::new().with(name, "S.G");
+    let packed = finish(folder.command("pack").arg(name), b"").exits(0).out;
+    assert_eq!(code(&packed), code(&run("pack -", "S.G").out));
+    assert!(!packed.contains(['\r', '\u{202e}']));
+}
+
+const CONSUMER: &str = r#"
+#![no_std]
+#![forbid(unsafe_code)]
+#![deny(warnings)]
+use ignatius::{Budget, Position, Request};
+
+mod courtyard;
+mod nightmare;
+mod office;
+include!("dear.rs");
+
+pub fn costs() -> [Option<u64>; 4] {
+    let battery = Budget::new(24).refills(courtyard::REFILLS);
+    let timer = Budget::new(nightmare::CAPACITY).refills(nightmare::REFILLS);
+    [
+        courtyard::Workspace::new().search(&courtyard::MAP, &Request::to_any(courtyard::START, courtyard::GOALS).budget(battery)),
+        nightmare::Workspace::new().search(&nightmare::MAP, &Request::to_any(nightmare::START, nightmare::GOALS).budget(timer)),
+        office::Workspace::new().search(&office::MAP, &Request::new(Position::new(52, 7), Position::new(7, 92))),
+        Workspace::new().search(&MAP, &Request::to_any(START, GOALS)),
+    ]
+    .map(|outcome| outcome.ok()?.cost())
+}
+"#;
+
+#[test]
+fn packed_maps_compile_into_a_no_std_crate_and_cost_what_route_says() {
+    let manifest = format!(
+        "[package]\nname = 'consumer'\nedition = '2024'\n[workspace]\n[dependencies]\nignatius = {{ path = '{}' }}\n",
+        root().join("solver").display()
+    );
+    let folder = Folder::new()
+        .with("Cargo.toml", manifest)
+        .with(
+            "Cargo.lock",
+            std::fs::read(root().join("Cargo.lock")).unwrap(),
+        )
+        .with("src/lib.rs", CONSUMER)
+        .with(
+            "src/main.rs",
+            r#"fn main() { print!("{:?}", consumer::costs()) }"#,
+        )
+        .with("courtyard.txt", example("courtyard.txt"))
+        .with("nightmare.txt", "2 8\n2 1 1 1 1 1 1 3\n0 0 0 4 0 0 0 0\n")
+        .with("office.yaml", example("office.yaml"))
+        .with("office.png", example("office.png"))
+        .with("dear.csv", "1,200,16\n255,0,34\n");
+    let costs = [
+        ("courtyard", "txt", "--budget 24"),
+        ("nightmare", "txt", ""),
+        (
+            "office",
+            "yaml --shrink 4 --clearance 1",
+            "--from 52,7 --to 7,92",
+        ),
+        ("dear", "csv", ""),
+    ]
+    .map(|(name, rest, question)| {
+        folder
+            .run(&format!("pack {name}.{rest} -o src/{name}.rs"))
+            .exits(0);
+        Some(
+            folder
+                .run(&format!("route {name}.{rest} {question} --json"))
+                .cost(),
+        )
+    });
+    let mut cargo = folder.enter(Command::new(env!("CARGO")));
+    cargo.args([
+        "run",
+        "--quiet",
+        "--offline",
+        "--target-dir",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/pack"),
+    ]);
+    assert_eq!(finish(&mut cargo, b"").exits(0).out, format!("{costs:?}"));
+}

@@ -1,0 +1,339 @@
+//! ROS maps and bare images: the map server's rules for pixels, and positions in metres.
+
+use image::{GrayAlphaImage, ImageBuffer, Luma, RgbImage, Rgba};
+
+use crate::support::{Folder, Run, png, run_on, yaml};
+
+fn ros(changes: &[(&str, &str)], image: impl AsRef<[u8]>) -> Folder {
+    Folder::new()
+        .with("map.yaml", yaml(changes))
+        .with("map.pgm", image)
+}
+
+fn row(greys: &[u8]) -> Vec<u8> {
+    [format!("P5\n{} 1\n255\n", greys.len()).as_bytes(), greys].concat()
+}
+
+/// The costs, with `?` for unknown space: what `--unknown` changes.
+#[track_caller]
+fn cells(folder: &Folder, name: &str) -> String {
+    let [closed, open] =
+        ["", "--unknown free"].map(|option| folder.run(&format!("pack {name} {option}")).costs());
+    let cell = |pair| match pair {
+        ("0", "1") => "?",
+        (closed, open) if closed == open => closed,
+        other => panic!("--unknown made {other:?}"),
+    };
+    closed
+        .split(' ')
+        .zip(open.split(' '))
+        .map(cell)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn trinary_is_the_default_and_also_the_rule_for_a_bare_image() {
+    let folder = ros(&[], row(&[0, 89, 90, 205, 206, 255]));
+    assert_eq!(cells(&folder, "map.yaml"), "0 0 ? ? 1 1");
+    assert_eq!(cells(&folder, "map.pgm"), "0 0 ? ? 1 1");
+    assert_eq!(
+        cells(&ros(&[("free_thresh", "0.25")], row(&[205])), "map.yaml"),
+        "1"
+    );
+}
+
+#[test]
+fn a_pixel_on_a_threshold_belongs_to_it() {
+    let folder = ros(
+        &[("free_thresh", "0.2"), ("occupied_thresh", "0.6")],
+        row(&[102, 103, 203, 204]),
+    );
+    assert_eq!(cells(&folder, "map.yaml"), "0 ? ? 1");
+}
+
+#[test]
+fn negate_is_an_integer_or_a_boolean() {
+    for (values, expected) in [
+        (["1", "true", "'1'", "True"], "1 ? 0"),
+        (["0", "false", "\"0\"", "no"], "0 ? 1"),
+    ] {
+        for negate in values {
+            assert_eq!(
+                cells(&ros(&[("negate", negate)], row(&[0, 128, 255])), "map.yaml"),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn scale_costs_one_more_than_the_occupancy() {
+    let changes = [
+        ("mode", "scale"),
+        ("free_thresh", "0.2"),
+        ("occupied_thresh", "0.8"),
+    ];
+    assert_eq!(
+        cells(
+            &ros(&changes, row(&[255, 204, 153, 102, 52, 51])),
+            "map.yaml"
+        ),
+        "1 1 34 68 100 0"
+    );
+    let whole_range = [
+        ("mode", "scale"),
+        ("free_thresh", "0"),
+        ("occupied_thresh", "1"),
+    ];
+    assert_eq!(cells(&ros(&whole_range, row(&[2, 1])), "map.yaml"), "100 0");
+}
+
+#[test]
+fn raw_takes_the_grey_itself() {
+    assert_eq!(
+        cells(
+            &ros(&[("mode", "raw")], row(&[0, 42, 99, 100, 101, 255])),
+            "map.yaml"
+        ),
+        "1 43 100 0 ? ?"
+    );
+}
+
+#[test]
+fn alpha_below_255_is_unknown() {
+    let image =
+        png(GrayAlphaImage::from_raw(4, 1, vec![255, 255, 255, 254, 0, 0, 0, 255]).unwrap());
+    for mode in ["trinary", "scale"] {
+        assert_eq!(
+            cells(&ros(&[("mode", mode)], &image), "map.yaml"),
+            "1 ? ? 0"
+        );
+    }
+    let deep = ImageBuffer::<Rgba<u16>, _>::from_raw(
+        2,
+        1,
+        vec![65535, 65535, 65535, 65535, 65535, 65535, 65535, 255],
+    );
+    assert_eq!(cells(&ros(&[], png(deep.unwrap())), "map.yaml"), "1 ?");
+}
+
+#[test]
+fn every_kind_of_image_gives_the_same_map() {
+    let greys = [255_u8, 0, 128, 0, 255, 255];
+    let deep = greys.map(|grey| u16::from(grey) * 256);
+    for image in [
+        [&b"P5\n# CREATOR: by hand\n3 # wide\n2\n255\n"[..], &greys].concat(),
+        b"P2\n# ASCII\n3 2\n255\n255 0 128\n0 255 255\n".to_vec(),
+        b"P2 3 2 15 15 0 7 0 15 15".to_vec(),
+        b"P2 3 2 1000 1000 0 500 0 1000 1000".to_vec(),
+        [
+            &b"P5 3 2 65535\n"[..],
+            deep.map(u16::to_be_bytes).as_flattened(),
+        ]
+        .concat(),
+        png(image::GrayImage::from_raw(3, 2, greys.to_vec()).unwrap()),
+        png(ImageBuffer::<Luma<u16>, _>::from_raw(3, 2, deep.to_vec()).unwrap()),
+        png(RgbImage::from_raw(
+            3,
+            2,
+            vec![
+                255, 255, 0, 0, 0, 255, 0, 255, 0, 90, 0, 0, 255, 255, 255, 230, 240, 250,
+            ],
+        )
+        .unwrap()),
+    ] {
+        assert_eq!(
+            cells(&ros(&[], &image), "map.yaml"),
+            "1 0 ? / 0 1 1",
+            "{:?}",
+            String::from_utf8_lossy(&image)
+        );
+    }
+}
+
+#[test]
+fn a_bad_image_is_refused() {
+    let refused =
+        |image: &[u8], part| run_on("route a.pgm", "a.pgm", image).refuses(&["a.pgm", part]);
+    let whole = png(image::GrayImage::from_fn(40, 30, |x, y| {
+        Luma([(x * y) as u8])
+    }));
+    refused(b"", "empty");
+    refused(b"GIF89a", "expected a PGM or PNG");
+    refused(b"P5 3 2 255\n\xff\xff", "cut short");
+    refused(b"P2 3 2 255\n1 2 3\n", "line 3");
+    refused(b"P2 2 1 255\n1 2 3\n", "more pixels");
+    refused(b"P2 2 1 255\n1 x\n", "line 2, column 3");
+    refused(b"P2 2 1 15\n1 16\n", "line 2, column 3");
+    refused(b"P5\r\n2 1\r\n255\r\n\xff\xfe", "more pixels");
+    refused(b"P5 0 2 255\n", "sides of 1");
+    refused(&whole[..whole.len() / 2], "cut short");
+    refused(&whole[..10], "cut short");
+}
+
+#[test]
+fn the_description_may_be_quoted_commented_and_elsewhere() {
+    let description = "---\n# saved by hand\nimage: \"../pictures/hall #1.pgm\"\nmode: 'scale'\nresolution: \"0.5\" # metres\n\
+        origin:\n  - \"1\"\n  - 2\n  - 0\nnegate: false\noccupied_thresh: '0.65'\nfree_thresh: 1.96e-1\n\
+        extra:\n  image: other.pgm\n  list: [1, {resolution: 2}]\n";
+    let folder = Folder::new()
+        .with("maps/hall.yml", description)
+        .with("pictures/hall #1.pgm", row(&[255, 255]));
+    assert_eq!(
+        metres(&folder.run("route maps/hall.yml --json")),
+        [(1.25, 2.25), (1.75, 2.25)]
+    );
+    let titled = Folder::new()
+        .with("map.yaml", format!("Our hall\n{}", yaml(&[])))
+        .with("map.pgm", row(&[255]));
+    titled.run("route map.yaml").exits(0).says(&["title"]);
+}
+
+#[test]
+fn a_bad_description_is_refused_with_its_place() {
+    let refused = |key, value, parts| {
+        ros(&[(key, value)], row(&[255]))
+            .run("route map.yaml")
+            .says(&["map.yaml: "])
+            .refuses(parts)
+    };
+    refused("resolution", "0", &["line 6, column 13", "above 0"]);
+    refused("resolution", "0,05", &["line 6", "'0,05'", "a number"]);
+    refused("resolution", ".inf", &["line 6", "a number"]);
+    refused("origin", "[1, 2]", &["line 6", "[x, y, yaw]"]);
+    refused("origin", "[1, 2, 3", &["not YAML"]);
+    refused("negate", "maybe", &["line 6", "'maybe'"]);
+    refused("mode", "fancy", &["line 7", "trinary, scale or raw"]);
+    refused("image", "", &["line 6", "no value"]);
+    refused(
+        "image",
+        "gone.pgm",
+        &["line 6", "gone.pgm", "cannot be read"],
+    );
+    refused("mode", "raw\nmode: scale", &["line 8", "second time"]);
+    for key in [
+        "image",
+        "resolution",
+        "origin",
+        "negate",
+        "occupied_thresh",
+        "free_thresh",
+    ] {
+        run_on(
+            "route a.yaml",
+            "a.yaml",
+            yaml(&[]).replace(&format!("{key}:"), "other:"),
+        )
+        .refuses(&[&format!("the key '{key}'")]);
+    }
+    ros(&[("occupied_thresh", "65")], row(&[255]))
+        .run("route map.yaml")
+        .exits(0)
+        .says(&["thresholds"]);
+}
+
+fn metres(run: &Run) -> Vec<(f64, f64)> {
+    let point =
+        |step: &serde_json::Value| (step["x"].as_f64().unwrap(), step["y"].as_f64().unwrap());
+    run.json()["path"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(point)
+        .collect()
+}
+
+/// Five rows by seven columns of floor at 0.5 m.
+fn hall(origin: &str) -> Folder {
+    ros(
+        &[("origin", origin)],
+        [&b"P5 7 5 255\n"[..], &[255; 35]].concat(),
+    )
+}
+
+/// The cell at a point, and that cell's centre.
+fn locate(folder: &Folder, options: &str, x: f64, y: f64) -> ((usize, usize), (f64, f64)) {
+    let run = folder
+        .run(&format!(
+            "route map.yaml --json {options} --from x={x}m,y={y}m"
+        ))
+        .exits(0);
+    (run.path()[0].0, metres(&run)[0])
+}
+
+#[test]
+fn the_origin_is_the_bottom_left_corner() {
+    let folder = hall("[-1, -2, 0]");
+    assert_eq!(locate(&folder, "", -1.0, -2.0), ((4, 0), (-0.75, -1.75)));
+    assert_eq!(locate(&folder, "", 2.4, 0.4), ((0, 6), (2.25, 0.25)));
+    assert_eq!(locate(&folder, "", 0.0, -1.2), ((3, 2), (0.25, -1.25)));
+    for outside in [
+        "x=-1.01m,y=0m",
+        "x=2.5m,y=0m",
+        "x=0m,y=0.5m",
+        "x=0m,y=-2.01m",
+        "x=1e300m,y=0m",
+    ] {
+        folder
+            .run(&format!("route map.yaml --to {outside}"))
+            .refuses(&["off the map", "x=-0.75m,y=0.25m"]);
+    }
+    assert!(
+        folder
+            .run("route map.yaml --from x=1,y=4")
+            .out
+            .contains("from (4,1) at x=-0.25m,y=-1.75m")
+    );
+    assert!(
+        folder.run("route map.pgm --json").json()["path"][0]
+            .get("x")
+            .is_none()
+    );
+}
+
+#[test]
+fn a_point_on_a_pixels_edge_is_not_lost_to_rounding() {
+    let folder = ros(
+        &[("resolution", "0.05"), ("origin", "[0, 0, 0]")],
+        row(&[255; 8]),
+    );
+    assert_eq!(locate(&folder, "", 0.15, 0.0), ((0, 3), (0.175, 0.025)));
+}
+
+#[test]
+fn metres_honour_the_yaw() {
+    // A quarter turn anticlockwise: columns run along +y, and going up the image is -x.
+    let folder = hall("[10, 20, 1.5707963267948966]");
+    assert_eq!(locate(&folder, "", 9.9, 20.1), ((4, 0), (9.75, 20.25)));
+    assert_eq!(locate(&folder, "", 7.6, 23.4), ((0, 6), (7.75, 23.25)));
+    assert_eq!(
+        locate(&folder, "--shrink 2", 7.6, 21.1),
+        ((0, 1), (8.0, 21.5))
+    );
+    folder
+        .run("route map.yaml --from x=10.5m,y=20.5m")
+        .refuses(&["off the map"]);
+}
+
+#[test]
+fn shrinking_from_the_top_left_keeps_every_place_in_the_world() {
+    let folder = hall("[0, 0, 0]");
+    assert_eq!(
+        locate(&folder, "--shrink 2", 0.1, 2.4),
+        ((0, 0), (0.5, 2.0))
+    );
+    assert_eq!(
+        locate(&folder, "--shrink 2", 1.1, 0.6),
+        ((1, 1), (1.5, 1.0))
+    );
+    assert_eq!(
+        locate(&folder, "--shrink 2", 3.1, 0.4),
+        ((2, 3), (3.25, 0.25))
+    );
+    let turned = hall("[3, -4, -0.7]");
+    let route = turned.run("route map.yaml --json --shrink 3");
+    for ((cell, _), (x, y)) in route.path().into_iter().zip(metres(&route)) {
+        assert_eq!(locate(&turned, "--shrink 3", x, y), (cell, (x, y)));
+    }
+}
