@@ -5,5 +5,5 @@ MEMORY
   RAM : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
-ASSERT(_stack_start - _stack_end >= 1792,
+ASSERT(_stack_start - _stack_end >= 2048,
   "too little RAM is left for the stack: build with DEFMT_RTT_BUFFER_SIZE=256, or shrink the statics");

@@ -100,7 +100,7 @@ fn main() -> ! {
     let core = cortex_m::Peripherals::take().unwrap();
     // The clock stays at the internal 16 MHz: in QEMU, the wait for the PLL would never end.
     let mut rcc = chip.RCC.constrain();
-    // Without this a probe cannot read the log while the core sleeps.
+    // A probe reads the log over the bus, which these two keep clocked while the core sleeps.
     chip.DBGMCU.cr().modify(|_, w| w.dbg_sleep().set_bit());
     rcc.ahb1enr().modify(|_, w| w.dma1en().set_bit());
 

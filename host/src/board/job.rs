@@ -34,8 +34,7 @@ impl Upload {
             }),
             nearest: query.nearest,
         });
-        let refills = query.budget.iter().flat_map(|budget| &budget.refills);
-        let places = query.goals.iter().chain(refills);
+        let places = query.goals.iter().chain(query.refills());
         let mut data: Vec<u8> = places.flat_map(|&place| cell(place).to_bytes()).collect();
         match layout {
             Layout::Packed => data.extend(packed(costs)),

@@ -132,12 +132,7 @@ impl<'a> Replay<'a> {
 
     /// A cheapest route repeats no cell between two refills, and no refill.
     fn most_steps(&self) -> u64 {
-        let refills = self
-            .query
-            .budget
-            .as_ref()
-            .map_or(0, |budget| budget.refills.len());
-        u64::from(self.map.size().cells()) * (refills as u64 + 1)
+        u64::from(self.map.size().cells()) * (self.query.refills().len() as u64 + 1)
     }
 }
 
