@@ -1,7 +1,8 @@
 //! The entry points for flow fields: one flood from the goals, whose marks then steer any cell.
 
-use crate::engine::Link;
-use crate::{Direction, Error, Map, Position, Request, Size, Storage, Workspace};
+use crate::engine::{Link, Mark};
+use crate::plan::Purpose;
+use crate::{Direction, Error, Map, Order, Position, Request, Size, Storage, Workspace};
 use core::fmt;
 use core::task::Poll;
 
@@ -36,7 +37,7 @@ pub enum Flow {
 impl Field<'_> {
     /// Where to go from `cell`, in constant time.
     pub fn flow(&self, cell: Position) -> Flow {
-        match Link::read(self.marks, self.size, cell) {
+        match Mark::read(self.marks, self.size, cell).link() {
             Link::Parent(direction) => Flow::Move {
                 direction,
                 cell: cell.wrapping_step(direction),
@@ -55,9 +56,8 @@ impl fmt::Debug for Field<'_> {
     }
 }
 
-/// A field is a search from the goals for a start that is never met.
 const fn field_request(goals: &[Position]) -> Request<'_> {
-    Request::to_any(Position::NOWHERE, goals)
+    Request::to_any(Position::NOWHERE, goals).order(Order::Undirected)
 }
 
 impl<S: Storage> Workspace<S> {
@@ -84,11 +84,7 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// Those of [`begin_field`](Self::begin_field) and [`advance_field`](Self::advance_field).
-    pub fn search_field<M: Map + ?Sized>(
-        &mut self,
-        map: &M,
-        goals: &[Position],
-    ) -> Result<Field<'_>, Error> {
+    pub fn search_field(&mut self, map: &impl Map, goals: &[Position]) -> Result<Field<'_>, Error> {
         self.begin_field(map, goals)?;
         while self.advance_field(map, goals, u32::MAX)?.is_pending() {}
         self.field()
@@ -98,14 +94,10 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// [`Error::MapTooLarge`] or [`Error::NoGoal`].
-    pub fn begin_field<M: Map + ?Sized>(
-        &mut self,
-        map: &M,
-        goals: &[Position],
-    ) -> Result<(), Error> {
+    pub fn begin_field(&mut self, map: &impl Map, goals: &[Position]) -> Result<(), Error> {
         let request = field_request(goals);
         let (planner, job) = self.job(map, &request, 0);
-        planner.begin_field(&job)
+        planner.begin(&job, Purpose::Field)
     }
 
     /// Does at most `allowance` units of work on the field begun with the same map and goals.
@@ -127,15 +119,15 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// As for [`advance`](Self::advance).
-    pub fn advance_field<M: Map + ?Sized>(
+    pub fn advance_field(
         &mut self,
-        map: &M,
+        map: &impl Map,
         goals: &[Position],
         allowance: u32,
     ) -> Result<Poll<()>, Error> {
         let request = field_request(goals);
         let (planner, mut job) = self.job(map, &request, allowance);
-        planner.advance_field(&mut job)
+        Ok(planner.advance(&mut job, Purpose::Field)?.map(|_| ()))
     }
 
     /// The finished field. It stays until the next search begins.

@@ -95,7 +95,10 @@ impl Size {
 
     #[inline(always)]
     pub(crate) fn spot(self, cell: Position) -> Option<Spot> {
-        self.contains(cell).then(|| Spot { cell, index: self.index(cell) })
+        self.contains(cell).then(|| Spot {
+            cell,
+            index: self.index(cell),
+        })
     }
 
     /// The cell's number, counting row by row.
@@ -119,15 +122,6 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// The neighbour, which must be on the map.
-    #[inline(always)]
-    pub(crate) fn step(self, direction: Direction, size: Size) -> Self {
-        let cell = self.cell.wrapping_step(direction);
-        let (down, right) = direction.offsets();
-        let offset = isize::from(down) * size.cols as isize + isize::from(right);
-        Self { cell, index: self.index.wrapping_add_signed(offset) }
-    }
-
     /// Where its four bits lie in their byte, if bytes hold two cells each.
     #[inline(always)]
     pub(crate) const fn shift(self) -> usize {

@@ -13,8 +13,8 @@ pub const WALL: u8 = 0;
 /// If it does not, the result may be spoilt or be [`Error::MapChanged`], but the solver neither
 /// panics nor hangs, and a route that breaks off does not look complete.
 ///
-/// The search is compiled once for each type of map. To keep one copy in flash for several
-/// types, at some cost in speed, pass them as `&dyn Map`.
+/// The search's inner loops are compiled once for each type of map. A reference to a map is a map
+/// too, so a `&dyn Map` can stand for several types, at some cost in speed.
 ///
 /// ```
 /// use ignatius::{Map, Position, Size, WALL};

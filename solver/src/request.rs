@@ -1,6 +1,7 @@
 //! The question: from where, to where, and under which rules.
 
 use crate::Position;
+use crate::plan::Legs;
 
 /// A start, its goals, and options set by const builders.
 ///
@@ -17,7 +18,10 @@ use crate::Position;
 pub struct Request<'a> {
     pub(crate) start: Position,
     goals: Goals<'a>,
-    pub(crate) budget: Option<Budget<'a>>,
+    /// Without one of the caller's, one that no route on the largest map can drain.
+    pub(crate) budget: Budget<'a>,
+    pub(crate) has_budget: bool,
+    pub(crate) legs: Option<&'static Legs>,
     pub(crate) nearest: bool,
     pub(crate) order: Order,
 }
@@ -42,7 +46,9 @@ impl<'a> Request<'a> {
         Self {
             start,
             goals: Goals::Any(goals),
-            budget: None,
+            budget: Budget::new(u32::MAX),
+            has_budget: false,
+            legs: None,
             nearest: false,
             order: Order::Auto,
         }
@@ -50,7 +56,9 @@ impl<'a> Request<'a> {
 
     /// Allows only routes on which the charge lasts.
     pub const fn budget(mut self, budget: Budget<'a>) -> Self {
-        self.budget = Some(budget);
+        self.budget = budget;
+        self.has_budget = true;
+        self.legs = Some(Legs::LINKED);
         self
     }
 
@@ -69,6 +77,9 @@ impl<'a> Request<'a> {
     /// ```
     pub const fn nearest(mut self, nearest: bool) -> Self {
         self.nearest = nearest;
+        if nearest {
+            self.legs = Some(Legs::LINKED);
+        }
         self
     }
 
@@ -88,7 +99,7 @@ impl<'a> Request<'a> {
 
     #[inline]
     pub(crate) fn refills(&self) -> &'a [Position] {
-        self.budget_or_unlimited().refills
+        self.budget.refills
     }
 
     /// Counts through the refills, and on through the goals.
@@ -98,13 +109,6 @@ impl<'a> Request<'a> {
             None => self.refills().get(index).copied(),
             Some(index) => self.goals().get(index).copied(),
         }
-    }
-
-    /// Without a budget, one that no route on the largest map can drain.
-    #[inline]
-    pub(crate) fn budget_or_unlimited(&self) -> &Budget<'a> {
-        const UNLIMITED: Budget = Budget::new(u32::MAX);
-        self.budget.as_ref().unwrap_or(&UNLIMITED)
     }
 }
 

@@ -26,9 +26,9 @@ use core::fmt;
 ///
 /// # Errors
 /// If `out` fails, or the cells are not a route of that cost. `FINISH` is then not written.
-pub fn write_timeline<M: Map + ?Sized>(
+pub fn write_timeline(
     out: &mut impl fmt::Write,
-    map: &M,
+    map: &impl Map,
     cost: Option<u64>,
     cells: impl IntoIterator<Item = Position>,
 ) -> fmt::Result {

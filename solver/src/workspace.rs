@@ -1,7 +1,7 @@
 //! The entry points for routes: search to the end or in slices, then read.
 
-use crate::engine::{Allowance, Marks, Scratch};
-use crate::plan::{Job, Planner};
+use crate::engine::{Allowance, Ground, Halt, Marks};
+use crate::plan::{Job, Planner, Purpose, Refusal};
 use crate::{Error, Lent, Map, Outcome, Reading, Request, Step, Storage};
 use core::task::Poll;
 use core::{fmt, iter::FusedIterator};
@@ -48,17 +48,9 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// Those of [`begin`](Self::begin) and [`advance`](Self::advance).
-    pub fn search<M: Map + ?Sized>(
-        &mut self,
-        map: &M,
-        request: &Request<'_>,
-    ) -> Result<Outcome, Error> {
-        self.begin(map, request)?;
-        loop {
-            if let Poll::Ready(outcome) = self.advance(map, request, u32::MAX)? {
-                return Ok(outcome);
-            }
-        }
+    pub fn search(&mut self, map: &impl Map, request: &Request<'_>) -> Result<Outcome, Error> {
+        let (planner, mut job) = self.job(map, request, 0);
+        search(planner, &mut job)
     }
 
     /// Begins a search that [`advance`](Self::advance) carries out, in constant time. Any earlier
@@ -67,9 +59,9 @@ impl<S: Storage> Workspace<S> {
     /// # Errors
     /// [`Error::MapTooLarge`], [`Error::TooManyRefills`], [`Error::ChargeAboveCapacity`],
     /// [`Error::NoGoal`], or for the start [`Error::OffMap`] or [`Error::StartOnWall`].
-    pub fn begin<M: Map + ?Sized>(&mut self, map: &M, request: &Request<'_>) -> Result<(), Error> {
+    pub fn begin(&mut self, map: &impl Map, request: &Request<'_>) -> Result<(), Error> {
         let (planner, job) = self.job(map, request, 0);
-        planner.begin(&job)
+        planner.begin(&job, Purpose::Route)
     }
 
     /// Does at most `allowance` units of work on the search begun with the same map and request.
@@ -99,14 +91,14 @@ impl<S: Storage> Workspace<S> {
     /// # Errors
     /// [`Error::OffMap`] for a goal or refill; [`Error::NotReady`] if no search is under way;
     /// [`Error::MapChanged`] or [`Error::RequestChanged`] where a change is noticed.
-    pub fn advance<M: Map + ?Sized>(
+    pub fn advance(
         &mut self,
-        map: &M,
+        map: &impl Map,
         request: &Request<'_>,
         allowance: u32,
     ) -> Result<Poll<Outcome>, Error> {
         let (planner, mut job) = self.job(map, request, allowance);
-        planner.advance(&mut job)
+        planner.advance(&mut job, Purpose::Route)
     }
 
     /// The steps of the route that the last search found, from its start. Where the outcome has
@@ -129,11 +121,7 @@ impl<S: Storage> Workspace<S> {
     /// assert_eq!(moves, [Direction::Left, Direction::Left]);
     /// # Ok::<(), ignatius::Error>(())
     /// ```
-    pub fn route<'a, M: Map + ?Sized>(
-        &'a mut self,
-        map: &'a M,
-        request: &'a Request<'_>,
-    ) -> Route<'a, M> {
+    pub fn route<'a>(&'a mut self, map: &'a impl Map, request: &'a Request<'_>) -> Route<'a> {
         self.rewind();
         let (planner, job) = self.job(map, request, 0);
         Route {
@@ -169,17 +157,21 @@ impl<S: Storage> Workspace<S> {
     /// [`Error::NotReady`] before a search has finished; [`Error::RequestChanged`]; or
     /// [`Error::MapChanged`], in place of a step onto what is now a wall, a step that the charge
     /// no longer covers, or at the latest the last step of a route whose cost has changed.
-    pub fn read<M: Map + ?Sized>(
+    pub fn read(
         &mut self,
-        map: &M,
+        map: &impl Map,
         request: &Request<'_>,
         allowance: u32,
     ) -> Result<Reading, Error> {
         let (planner, mut job) = self.job(map, request, allowance);
-        if planner.has_route(&job)? {
-            planner.read(&mut job)
-        } else {
-            Ok(Reading::Done)
+        if !planner.has_route(&job)? {
+            return Ok(Reading::Done);
+        }
+        match planner.next_step(&mut job) {
+            Ok(true) => Ok(Reading::Step(planner.step(&job))),
+            Ok(false) => Ok(Reading::Done),
+            Err(Halt::Pending) => Ok(Reading::Pending),
+            Err(Halt::MapChanged) => Err(Error::MapChanged),
         }
     }
 
@@ -188,31 +180,43 @@ impl<S: Storage> Workspace<S> {
         self.planner.rewind();
     }
 
-    pub(crate) fn job<'a, M: Map + ?Sized>(
+    pub(crate) fn job<'a>(
         &'a mut self,
-        map: &'a M,
+        map: &'a impl Map,
         request: &'a Request<'_>,
         allowance: u32,
-    ) -> (&'a mut Planner, Job<'a, M>) {
+    ) -> (&'a mut Planner, Job<'a>) {
         let Lent {
             marks,
             entries,
             records,
         } = self.storage.parts();
-        let scratch = Scratch {
+        let ground = Ground {
             marks: Marks::new(marks, map.size()),
             entries,
+            map,
+            allowance: Allowance(allowance),
         };
         (
             &mut self.planner,
             Job {
-                scratch,
+                ground,
                 records,
-                map,
                 request,
-                allowance: Allowance(allowance),
             },
         )
+    }
+}
+
+/// Not generic, so that it is in flash once.
+#[inline(never)]
+fn search(planner: &mut Planner, job: &mut Job) -> Result<Outcome, Error> {
+    planner.begin(job, Purpose::Route)?;
+    loop {
+        job.ground.allowance = Allowance(u32::MAX);
+        if let Poll::Ready(outcome) = planner.advance(job, Purpose::Route)? {
+            return Ok(outcome);
+        }
     }
 }
 
@@ -227,33 +231,34 @@ impl<S: Storage> fmt::Debug for Workspace<S> {
 
 /// The iterator that [`Workspace::route`] returns.
 #[must_use = "a route is read only as it is iterated"]
-pub struct Route<'a, M: ?Sized> {
+pub struct Route<'a> {
     planner: &'a mut Planner,
-    job: Job<'a, M>,
-    has_more: Result<bool, Error>,
+    job: Job<'a>,
+    has_more: Result<bool, Refusal>,
 }
 
-impl<M: Map + ?Sized> Iterator for Route<'_, M> {
+impl Iterator for Route<'_> {
     type Item = Result<Step, Error>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        while self.has_more == Ok(true) {
-            self.job.allowance = Allowance(u32::MAX);
-            match self.planner.read(&mut self.job) {
-                Ok(Reading::Step(step)) => return Some(Ok(step)),
-                reading => self.has_more = reading.map(|reading| reading == Reading::Pending),
+        while let Ok(true) = self.has_more {
+            self.job.ground.allowance = Allowance(u32::MAX);
+            match self.planner.next_step(&mut self.job) {
+                Ok(true) => return Some(Ok(self.planner.step(&self.job))),
+                Ok(false) => self.has_more = Ok(false),
+                Err(Halt::Pending) => {}
+                Err(Halt::MapChanged) => self.has_more = Err(Refusal::MapChanged),
             }
         }
-        core::mem::replace(&mut self.has_more, Ok(false))
-            .err()
-            .map(Err)
+        let refusal = core::mem::replace(&mut self.has_more, Ok(false)).err()?;
+        Some(Err(refusal.into()))
     }
 }
 
-impl<M: Map + ?Sized> FusedIterator for Route<'_, M> {}
+impl FusedIterator for Route<'_> {}
 
-impl<M: ?Sized> fmt::Debug for Route<'_, M> {
+impl fmt::Debug for Route<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Route").finish_non_exhaustive()
     }

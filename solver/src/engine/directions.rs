@@ -1,5 +1,5 @@
-//! A set of directions in four bits, so that a cell's neighbours are weighed without a branch
-//! for each.
+//! A set of directions in one word, so that a cell's neighbours are weighed without a branch for
+//! each. Every direction has four bits, like a neighbour's mark, and uses the lowest.
 
 use crate::{Direction, Position};
 
@@ -8,6 +8,12 @@ pub(super) struct Directions(u32);
 
 impl Directions {
     pub(super) const NONE: Self = Self(0);
+
+    /// The directions whose four bits in `word` have the lowest clear.
+    #[inline(always)]
+    pub(super) fn where_clear(word: u32) -> Self {
+        Self(!word & 0x1111)
+    }
 
     /// The moves from `cell` that shorten the Manhattan distance to `target`.
     #[inline(always)]
@@ -21,7 +27,7 @@ impl Directions {
 
     #[inline(always)]
     pub(super) fn with(self, direction: Direction, included: bool) -> Self {
-        Self(self.0 | (u32::from(included) << direction as u32))
+        Self(self.0 | (u32::from(included) << (4 * direction as u32)))
     }
 
     #[inline(always)]
@@ -38,19 +44,18 @@ impl Directions {
     /// Leaves out the first `count` of [`Direction::ALL`].
     #[inline(always)]
     pub(super) fn skipping(self, count: u8) -> Self {
-        Self(self.0 >> (count & 7) << (count & 7))
+        Self(self.0 & u32::MAX.wrapping_shl(4 * u32::from(count)))
     }
 
     /// Takes out the first, in the order of [`Direction::ALL`].
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Direction> {
-        // Two bits for each set: `trailing_zeros` is a library call on a Cortex-M0.
-        const FIRST: u32 = 0x1213_1210;
         if self.is_empty() {
             return None;
         }
-        let first = Direction::from_bits(FIRST >> (self.0 * 2));
-        self.0 &= self.0 - 1;
-        Some(first)
+        let first = self.0 & self.0.wrapping_neg();
+        self.0 ^= first;
+        // Shifts the direction's number into place: `trailing_zeros` is a call on a Cortex-M0.
+        Some(Direction::from_bits((first * 0x0123) >> 12))
     }
 }

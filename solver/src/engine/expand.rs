@@ -1,28 +1,46 @@
 //! The inner loop: take the cheapest queued cell, and mark and queue its unseen neighbours.
 //!
 //! A cost belongs to the cell entered, so the first neighbour to reach a cell is its best, and a
-//! cell is marked and queued just once. Heading for a target keeps this true by one rule: moves
-//! away from it, the *detours*, wait two keys, which is what they add to the distance left.
+//! cell is marked just once. Heading for a target keeps this true by one rule: moves away from
+//! it, the *detours*, wait two keys, which is what they add to the distance left.
 
 use super::Allowance;
 use super::directions::Directions;
-use super::marks::Marks;
-use super::queue::{BucketQueue, Entry, List};
+use super::marks::{Mark, Marks};
+use super::queue::{BucketQueue, DETOUR_DELAY, Entry, List};
 use crate::grid::Spot;
-use crate::{Map, Position, WALL};
+use crate::{Direction, Map, Position, Size, WALL};
 
-/// Where a flood is heading.
-#[derive(Clone, Copy)]
-pub(super) struct Aim {
-    /// The flood ends on reaching this cell.
-    pub(super) target: Position,
+/// A desktop pays more for a mispredicted branch than for extra instructions or code. A
+/// microcontroller does not.
+pub(super) const ON_DESKTOP: bool = !cfg!(target_os = "none");
+
+/// What the loop works on, besides memory and the map.
+#[repr(C)]
+pub(crate) struct Frontier {
     /// Whether a key is a distance plus the Manhattan distance to the target, or a distance alone.
     pub(super) directed: bool,
+    pub(super) size: Size,
+    /// The flood ends on reaching this cell.
+    pub(super) target: Position,
     /// No cell with a later key is expanded.
-    pub(super) limit: u32,
+    pub(super) last: u32,
+    /// After [`Pause::Full`], the cell to queue again, and its list.
+    pub(super) unfinished: (Position, List),
+    pub(super) queue: BucketQueue,
 }
 
-impl Aim {
+impl Frontier {
+    pub(super) const NEW: Self = Self {
+        directed: false,
+        size: Size::new(0, 0),
+        target: Position::ORIGIN,
+        last: 0,
+        unfinished: (Position::ORIGIN, List::detours(0)),
+        queue: BucketQueue::NEW,
+    };
+
+    #[inline(never)]
     pub(super) fn key(&self, cell: Position, distance: u32) -> u32 {
         let left = if self.directed {
             cell.manhattan(self.target)
@@ -31,102 +49,139 @@ impl Aim {
         };
         distance.wrapping_add(left)
     }
-
-    /// Splits the moves from `cell` into those due at its key, and the detours.
-    #[inline(always)]
-    pub(super) fn split(&self, cell: Position, moves: Directions) -> (Directions, Directions) {
-        if self.directed {
-            moves.split(Directions::towards(cell, self.target))
-        } else {
-            (moves, Directions::NONE)
-        }
-    }
 }
 
-/// Why the inner loop returned.
-pub(super) enum Pause {
-    /// The target is marked, and the way from it to its root costs this much.
-    Reached(u32),
-    /// Nothing is queued up to the limit, or up to the earliest key dropped.
+/// Why the loop returned.
+pub(crate) enum Pause {
+    /// The target is marked.
+    Reached,
+    /// Nothing is queued up to the last key.
     Drained,
-    /// The cell being expanded is back at the head of its list, waiting for a free entry.
-    Full(List),
+    /// A cell is partly expanded, and no entry is free.
+    Full,
     Spent,
 }
 
-/// Whether a mispredicted branch costs more than reading the map ahead of need. It does on a
-/// desktop; a microcontroller is better off with fewer instructions.
-const READ_WALLS_AHEAD: bool = !cfg!(target_os = "none");
-
-/// Expands cells with keys up to `last`. Never inlined: only as arguments are these borrows known
-/// not to overlap.
-#[inline(never)]
-pub(super) fn expand<const DIRECTED: bool, M: Map + ?Sized>(
-    queue: &mut BucketQueue,
+/// `DIRECTED` may be false only for an undirected frontier, whose loop it makes shorter.
+#[inline(always)]
+pub(super) fn expand<const DIRECTED: bool>(
+    frontier: &mut Frontier,
     entries: &mut [Entry],
-    marks: &mut Marks,
-    map: &M,
-    target: Position,
-    last: u32,
+    marks: &mut [u8],
+    map: &impl Map,
     allowance: &mut Allowance,
 ) -> Pause {
-    let size = marks.size();
-    let mut marks = Marks::new(marks.bytes(), size);
-    let target_index = size.index(target);
-    let mut left = Allowance(allowance.0);
-    let mut now = queue.now;
-    let mut slot = queue.head(List::cells(now));
-    let pause = 'cells: loop {
-        if left.spend().is_err() {
-            break Pause::Spent;
+    let directed = DIRECTED && (ON_DESKTOP || frontier.directed);
+    let Frontier {
+        size,
+        target,
+        last,
+        ref mut queue,
+        ..
+    } = *frontier;
+    let mut marks = Marks::new(marks, size);
+    let mut head = queue.head(List::cells(queue.now));
+    loop {
+        if allowance.spend().is_err() {
+            return Pause::Spent;
         }
-        let mut is_detour = false;
-        let taken = loop {
-            if let Some(taken) = queue.take_slot(entries, List::cells(now), slot) {
-                slot = taken.next;
-                break taken;
+        let (cell, is_detour) = loop {
+            if DIRECTED {
+                head = queue.head(List::cells(queue.now));
             }
-            if DIRECTED && let Some(taken) = queue.take(entries, List::detours(now)) {
-                is_detour = true;
-                break taken;
+            if let Some(cell) = queue.pop_head(entries, List::cells(queue.now), &mut head) {
+                break (cell, false);
             }
-            if !queue.advance::<DIRECTED>(last) {
-                break 'cells Pause::Drained;
+            if DIRECTED && let Some(cell) = queue.pop(entries, List::detours(queue.now)) {
+                break (cell, true);
             }
-            now = queue.now;
-            slot = queue.head(List::cells(now));
+            if queue.advance(last, DIRECTED).is_none() {
+                return Pause::Drained;
+            }
+            head = queue.head(List::cells(queue.now));
         };
-        let spot = Spot { cell: taken.cell, index: size.index(taken.cell) };
-        let mut due = if READ_WALLS_AHEAD { marks.openings(map, spot) } else { marks.unseen(spot) };
+        let now = queue.now;
+        let spot = Spot {
+            cell,
+            index: size.index(cell),
+        };
+        let mut due = marks.around_spot(spot).unseen();
+        if ON_DESKTOP {
+            (due, _) = due.split(open_around(map, size, spot));
+        }
         let mut detours = Directions::NONE;
-        if DIRECTED && !is_detour {
-            (due, detours) = due.split(Directions::towards(spot.cell, target));
+        if directed && !is_detour {
+            (due, detours) = due.split(Directions::towards(cell, target));
         }
         // A move towards the target, or a detour that has waited, takes one off the key.
-        let base = now.wrapping_sub(DIRECTED.into());
-        while let Some(direction) = due.pop() {
-            let neighbour = spot.step(direction, size);
+        let base = now.wrapping_sub(directed.into());
+        let is_finished = loop {
+            let Some(direction) = due.pop() else {
+                let later = List::detours(now.wrapping_add(DETOUR_DELAY));
+                break detours.is_empty() || queue.push(entries, later, cell).is_some();
+            };
+            let Some(neighbour) = size.spot(cell.wrapping_step(direction)) else {
+                continue;
+            };
             let cost = map.cost_of(neighbour);
             if cost == WALL {
                 continue;
             }
-            if !queue.push(entries, List::cells(base.wrapping_add(cost.into())), neighbour.cell) {
-                let list = if is_detour { List::detours(now) } else { List::cells(now) };
-                queue.link(entries, list, taken);
-                break 'cells Pause::Full(list);
+            if queue
+                .push(
+                    entries,
+                    List::cells(base.wrapping_add(cost.into())),
+                    neighbour.cell,
+                )
+                .is_none()
+            {
+                break false;
             }
-            marks.set_entered(neighbour, direction);
-            if neighbour.index == target_index {
-                break 'cells Pause::Reached(base);
+            marks.add_at(neighbour, Mark::entered(direction));
+            if neighbour.index == size.index(target) {
+                return Pause::Reached;
             }
+        };
+        if !is_finished {
+            frontier.unfinished = (
+                cell,
+                if is_detour {
+                    List::detours(now)
+                } else {
+                    List::cells(now)
+                },
+            );
+            return Pause::Full;
         }
-        if DIRECTED {
-            queue.put_off_or_release(entries, taken, !detours.is_empty());
-            slot = queue.head(List::cells(now));
-        } else {
-            queue.release(entries, taken);
-        }
+    }
+}
+
+/// The neighbours that are on the map and are not walls.
+#[inline(always)]
+fn open_around(map: &impl Map, size: Size, spot: Spot) -> Directions {
+    let Spot { cell, index } = spot;
+    let cols = usize::from(size.cols);
+    let is_open = |direction, index| {
+        map.cost_of(Spot {
+            cell: cell.wrapping_step(direction),
+            index,
+        }) != WALL
     };
-    *allowance = left;
-    pause
+    Directions::NONE
+        .with(
+            Direction::Up,
+            cell.row > 0 && is_open(Direction::Up, index - cols),
+        )
+        .with(
+            Direction::Left,
+            cell.col > 0 && is_open(Direction::Left, index - 1),
+        )
+        .with(
+            Direction::Down,
+            u32::from(cell.row) + 1 < size.rows.into() && is_open(Direction::Down, index + cols),
+        )
+        .with(
+            Direction::Right,
+            usize::from(cell.col) + 1 < cols && is_open(Direction::Right, index + 1),
+        )
 }

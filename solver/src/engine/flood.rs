@@ -1,253 +1,226 @@
 //! The stages of one flood: clear the marks, plant the roots, dash for the target, then fill the
 //! queue from the marks and expand it, as often as the queue overflows.
 
-use super::dash::dash;
-use super::expand::{Aim, Pause, expand};
-use super::marks::Link;
-use super::queue::{BucketQueue, DETOUR_DELAY, NEVER};
-use super::{Allowance, Halt, Scratch, TreeWalk};
-use crate::grid::Spot;
-use crate::{Map, Order, Position, WALL};
+use super::directions::Directions;
+use super::expand::{Frontier, Pause};
+use super::fill::Fill;
+use super::queue::NEVER;
+use super::{Ground, Halt, Link, Mark, Marks};
+use crate::{Order, Position, WALL};
 
 /// The bytes of marks that one unit of work clears.
-const CLEARED_PER_UNIT: u32 = 64;
-/// The first fill in a row that leads to no new mark finds the next key that does, to within the
-/// detour delay, and each further one gains a key. More than that, and the map has changed.
-const MAX_STALLS: u8 = DETOUR_DELAY as u8 + 1;
+const CLEARED_PER_UNIT: usize = 256;
 /// Heading for the target pays where many cells share each key, as on open ground. On rough
 /// ground and in mazes few do, and the queue grows by fewer entries than this for each key.
 const ENTRIES_PER_KEY: usize = 4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 enum Stage {
     Clear,
     Plant,
     Dash,
-    /// Finds the next root whose tree is to be walked.
-    NextTree,
-    /// Walks a tree, and queues each cell of it that has somewhere to go.
+    /// Fills the queue for the first time or again, unless nothing within the limit is left.
+    Restart,
     Fill,
     Expand,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum FloodEnd {
-    /// The way from the target to its root costs this much, the target not included.
-    Reached(u32),
-    /// Every cell whose distance is within the limit is marked, and the target is not.
+    Reached,
     Exhausted,
 }
 
+#[repr(C)]
 pub(crate) struct Flood {
     stage: Stage,
     /// Whether directed order is on trial, and may yet be given up.
     is_on_trial: bool,
-    /// How many fills in a row met no more cells than the one before.
-    stalls: u8,
     /// How many keys the trial is given, and the key at which it is judged.
     trial_keys: u16,
     trial_end: u32,
+    /// No cell with a later key is expanded.
+    limit: u32,
     /// The byte or root that the stage has come to.
     cursor: u32,
-    cells_met: u32,
-    cells_met_before: u32,
-    aim: Aim,
-    walk: TreeWalk,
-    queue: BucketQueue,
+    dashed_to: Position,
+    fill: Fill,
+    frontier: Frontier,
 }
 
 impl Flood {
     pub(crate) const NEW: Self = Self {
         stage: Stage::Clear,
         is_on_trial: false,
-        stalls: 0,
         trial_keys: 0,
         trial_end: 0,
+        limit: 0,
         cursor: 0,
-        cells_met: 0,
-        cells_met_before: 0,
-        aim: Aim { target: Position::ORIGIN, directed: false, limit: 0 },
-        walk: TreeWalk::NEW,
-        queue: BucketQueue::NEW,
+        dashed_to: Position::ORIGIN,
+        fill: Fill::NEW,
+        frontier: Frontier::NEW,
     };
 
     /// Begins a flood that ends at `target`, or where the distance passes `limit`.
-    pub(crate) fn begin(&mut self, target: Position, order: Order, limit: u32) {
-        self.aim = Aim { target, directed: order != Order::Undirected, limit };
-        self.is_on_trial = order == Order::Auto;
-        self.trial_end = NEVER;
-        self.stalls = 0;
-        self.cells_met = 0;
-        self.queue.dropped = NEVER;
-        self.enter(Stage::Clear);
-    }
-
-    /// Begins a flood with no target.
-    pub(crate) fn begin_all_round(&mut self, limit: u32) {
-        self.begin(Position::NOWHERE, Order::Undirected, limit);
-    }
-
-    fn enter(&mut self, stage: Stage) {
-        self.stage = stage;
-        self.cursor = 0;
-    }
-
-    /// Carries on. `roots` must be the same each time; those that are walls are passed over.
     #[inline(never)]
-    pub(crate) fn advance<M: Map + ?Sized>(&mut self, scratch: &mut Scratch, map: &M, roots: &[Position], allowance: &mut Allowance) -> Result<FloodEnd, Halt> {
+    pub(crate) fn begin(&mut self, target: Position, order: Order, limit: u32) {
+        (self.stage, self.cursor) = (Stage::Clear, 0);
+        (self.is_on_trial, self.trial_end) = (order == Order::Auto, NEVER);
+        self.limit = limit.min(NEVER - 1);
+        self.fill.reset();
+        self.frontier.target = target;
+        self.frontier.directed = order != Order::Undirected;
+        self.frontier.queue.dropped = NEVER;
+    }
+
+    /// Carries on to the end: true if the target is reached, and false if instead every cell
+    /// within the limit is marked. `roots` must be the same each time; walls are passed over.
+    #[inline(never)]
+    pub(crate) fn advance(
+        &mut self,
+        ground: &mut Ground,
+        roots: &[Position],
+    ) -> Result<bool, Halt> {
         loop {
-            let end = match self.stage {
-                Stage::Clear => self.clear(scratch, roots, allowance).map(|()| None),
-                Stage::Plant => self.plant(scratch, map, roots, allowance),
-                Stage::Dash => self.dash(scratch, map, allowance),
-                Stage::NextTree | Stage::Fill => self.fill(scratch, map, roots, allowance).map(|()| None),
-                Stage::Expand => self.expand(scratch, map, allowance),
+            self.stage = match self.stage {
+                Stage::Clear => self.clear(ground, roots)?,
+                Stage::Plant => self.plant(ground, roots)?,
+                Stage::Dash => self.dash(ground)?,
+                Stage::Restart if self.frontier.queue.dropped > self.limit => Stage::Exhausted,
+                Stage::Restart => {
+                    self.frontier.queue.restart(ground.entries);
+                    self.fill.begin();
+                    Stage::Fill
+                }
+                Stage::Fill => {
+                    self.fill.advance(&mut self.frontier, ground, roots)?;
+                    Stage::Expand
+                }
+                Stage::Expand => self.expand(ground)?,
+                Stage::Reached | Stage::Exhausted => return Ok(self.stage == Stage::Reached),
             };
-            if let Some(end) = end? {
-                return Ok(end);
-            }
         }
+    }
+
+    /// Once the target is reached, what the way from it to its root costs, itself not included.
+    pub(crate) fn cost(&self) -> u32 {
+        self.frontier
+            .queue
+            .now
+            .wrapping_sub(self.frontier.directed.into())
     }
 
     /// Clears only the rows within the limit of a single root: a leg's time then depends on the
     /// charge, not on the height of the map.
-    fn clear(&mut self, scratch: &mut Scratch, roots: &[Position], allowance: &mut Allowance) -> Result<(), Halt> {
-        let mut rows = 0..u32::from(scratch.marks.size().rows);
+    #[inline(never)]
+    fn clear(&mut self, ground: &mut Ground, roots: &[Position]) -> Result<Stage, Halt> {
+        let size = ground.marks.size();
+        self.frontier.size = size;
+        let mut rows = 0..u32::from(size.rows);
         if let [root] = roots {
             // Neighbours of expanded cells are marked, and theirs are looked at.
-            let reach = self.aim.limit.saturating_add(2);
-            let row = u32::from(root.row);
-            rows = row.saturating_sub(reach)..row.saturating_add(reach).min(rows.end);
+            let (row, reach) = (u32::from(root.row), self.limit.min(rows.end) + 2);
+            rows = row.saturating_sub(reach)..rows.end.min(row + reach);
         }
-        let bytes = scratch.marks.bytes_of_rows(rows);
-        let first = bytes.start.max(self.cursor);
-        let units = bytes.end.saturating_sub(first).div_ceil(CLEARED_PER_UNIT).min(allowance.0);
-        allowance.0 -= units;
-        self.cursor = bytes.end.min(first + units * CLEARED_PER_UNIT);
-        scratch.marks.clear(first..self.cursor);
-        if self.cursor < bytes.end {
+        let first = self.cursor.max(rows.start * u32::from(size.cols) / 2) as usize;
+        let end = Marks::bytes_for(rows.end * u32::from(size.cols));
+        let bytes = ground.marks.bytes().get_mut(first..end).unwrap_or_default();
+        let affordable = (ground.allowance.0 as usize).saturating_mul(CLEARED_PER_UNIT);
+        if let Some(some) = bytes.get_mut(..affordable) {
+            some.fill(0);
+            self.cursor = (first + affordable) as u32;
             return Err(Halt::Pending);
         }
-        self.enter(Stage::Plant);
-        Ok(())
+        bytes.fill(0);
+        ground.allowance.0 -= (bytes.len() / CLEARED_PER_UNIT) as u32;
+        self.cursor = 0;
+        Ok(Stage::Plant)
     }
 
     /// Marks the roots and counts them as dropped, so that the first fill is like any other.
-    fn plant<M: Map + ?Sized>(&mut self, scratch: &mut Scratch, map: &M, roots: &[Position], allowance: &mut Allowance) -> Result<Option<FloodEnd>, Halt> {
+    #[inline(never)]
+    fn plant(&mut self, ground: &mut Ground, roots: &[Position]) -> Result<Stage, Halt> {
         while let Some(&root) = roots.get(self.cursor as usize) {
-            allowance.spend()?;
+            ground.allowance.spend()?;
             self.cursor += 1;
-            let Some(spot) = scratch.marks.size().spot(root) else { continue };
-            let cost = map.cost_of(spot);
+            let cost = ground.cost(root);
             if cost == WALL {
                 continue;
             }
-            scratch.marks.set_root(spot);
-            if root == self.aim.target {
-                return Ok(Some(FloodEnd::Reached(0)));
+            ground.marks.add(root, Mark::ROOT);
+            if root == self.frontier.target {
+                self.frontier.queue.now = self.frontier.directed.into();
+                return Ok(Stage::Reached);
             }
-            let key = self.aim.key(root, cost.into());
-            if key < self.queue.dropped {
-                self.queue.dropped = key;
-                self.walk.cell = root;
+            let key = self.frontier.key(root, cost.into());
+            if key < self.frontier.queue.dropped {
+                (self.frontier.queue.dropped, self.dashed_to) = (key, root);
             }
         }
-        if self.queue.dropped > self.aim.limit.min(NEVER - 1) {
-            return Ok(Some(FloodEnd::Exhausted));
-        }
-        self.enter(Stage::Dash);
-        Ok(None)
-    }
-
-    /// The dash leaves from the root with the least key, which no other root can undercut.
-    fn dash<M: Map + ?Sized>(&mut self, scratch: &mut Scratch, map: &M, allowance: &mut Allowance) -> Result<Option<FloodEnd>, Halt> {
-        let key = self.queue.dropped;
-        if self.aim.directed && dash(&mut self.walk.cell, self.aim.target, &mut scratch.marks, map, allowance)? {
-            return Ok(Some(FloodEnd::Reached(key - 1)));
-        }
-        if self.is_on_trial {
-            self.trial_keys = 16 + (key / 16) as u16;
-            self.trial_end = key + u32::from(self.trial_keys);
-        }
-        self.begin_fill(scratch);
-        Ok(None)
-    }
-
-    fn begin_fill(&mut self, scratch: &mut Scratch) {
-        self.queue.restart(scratch.entries);
-        self.cells_met_before = core::mem::take(&mut self.cells_met);
-        self.enter(Stage::NextTree);
-    }
-
-    fn fill<M: Map + ?Sized>(&mut self, scratch: &mut Scratch, map: &M, roots: &[Position], allowance: &mut Allowance) -> Result<(), Halt> {
-        loop {
-            if let Stage::Fill = self.stage {
-                if !self.walk.visit_next(&scratch.marks, map, allowance)? {
-                    self.stage = Stage::NextTree;
-                    continue;
-                }
+        Ok(
+            if self.frontier.directed && self.frontier.queue.dropped <= self.limit {
+                Stage::Dash
             } else {
-                let Some(&root) = roots.get(self.cursor as usize) else { break };
-                allowance.spend()?;
-                self.cursor += 1;
-                if scratch.marks.link(root) != Link::Root {
-                    continue;
-                }
-                self.walk = TreeWalk::at_root(root, map.cost(root).into());
-                self.stage = Stage::Fill;
-            }
-            self.cells_met = self.cells_met.saturating_add(1);
-            let cell = self.walk.cell;
-            let openings = scratch.marks.openings(map, Spot { cell, index: scratch.marks.size().index(cell) });
-            if !openings.is_empty() {
-                let is_detour = self.aim.split(cell, openings).0.is_empty();
-                let delay = if is_detour { DETOUR_DELAY } else { 0 };
-                let key = self.aim.key(cell, self.walk.distance).wrapping_add(delay);
-                self.queue.offer(scratch.entries, key, is_detour, cell);
-            }
-        }
-        self.stalls = if self.cells_met > self.cells_met_before { 0 } else { self.stalls + 1 };
-        if self.stalls > MAX_STALLS {
-            return Err(Halt::MapChanged);
-        }
-        self.enter(Stage::Expand);
-        Ok(())
+                Stage::Restart
+            },
+        )
     }
 
-    fn expand<M: Map + ?Sized>(&mut self, scratch: &mut Scratch, map: &M, allowance: &mut Allowance) -> Result<Option<FloodEnd>, Halt> {
-        let last = self.aim.limit.min(self.queue.dropped).min(self.trial_end);
-        let (queue, Scratch { marks, entries }) = (&mut self.queue, &mut *scratch);
-        let pause = if self.aim.directed {
-            expand::<true, M>(queue, entries, marks, map, self.aim.target, last, allowance)
-        } else {
-            expand::<false, M>(queue, entries, marks, map, self.aim.target, last, allowance)
-        };
-        match pause {
-            Pause::Reached(cost) => return Ok(Some(FloodEnd::Reached(cost))),
+    /// Runs straight at the target from the root with the least key, over cells that cost 1. No
+    /// way to such a cell can be cheaper, and on open ground this arrives without any queue.
+    #[inline(never)]
+    fn dash(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
+        let key = self.frontier.queue.dropped;
+        let target = self.frontier.target;
+        'dash: while self.dashed_to != target {
+            ground.allowance.spend()?;
+            let mut moves = Directions::towards(self.dashed_to, target);
+            while let Some(direction) = moves.pop() {
+                let next = self.dashed_to.wrapping_step(direction);
+                if (next == target || ground.cost(next) == 1)
+                    && ground.marks.get(next).link() == Link::Unseen
+                {
+                    ground.marks.add(next, Mark::entered(direction));
+                    self.dashed_to = next;
+                    continue 'dash;
+                }
+            }
+            if self.is_on_trial {
+                self.trial_keys = 16 + (key / 16) as u16;
+                self.trial_end = key + u32::from(self.trial_keys);
+            }
+            return Ok(Stage::Restart);
+        }
+        self.frontier.queue.now = key;
+        Ok(Stage::Reached)
+    }
+
+    fn expand(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
+        let frontier = &mut self.frontier;
+        frontier.last = self.limit.min(frontier.queue.dropped).min(self.trial_end);
+        let keeps_order = match ground.map.expand(
+            frontier,
+            ground.entries,
+            ground.marks.bytes(),
+            &mut ground.allowance,
+        ) {
+            Pause::Reached => return Ok(Stage::Reached),
             Pause::Spent => return Err(Halt::Pending),
-            Pause::Full(list) => {
-                // Out of the queue meanwhile, so that it is not the one dropped.
-                if let Some(waiting) = queue.take(entries, list) {
-                    queue.make_room(entries, queue.now);
-                    queue.link(entries, list, waiting);
-                }
+            Pause::Full => {
+                let (cell, list) = frontier.unfinished;
+                frontier
+                    .queue
+                    .offer(ground.entries, frontier.queue.now, list, cell);
+                true
             }
-            Pause::Drained if last == self.trial_end && self.trial_end != NEVER => {
+            Pause::Drained if frontier.last == self.trial_end => {
                 self.trial_end = NEVER;
-                if entries.len() < ENTRIES_PER_KEY * usize::from(self.trial_keys) {
-                    self.give_up_direction();
-                }
+                ground.entries.len() >= ENTRIES_PER_KEY * usize::from(self.trial_keys)
             }
-            Pause::Drained if queue.dropped > self.aim.limit.min(NEVER - 1) => return Ok(Some(FloodEnd::Exhausted)),
-            // Undirected order needs a shorter queue.
-            Pause::Drained if self.is_on_trial => self.give_up_direction(),
-            Pause::Drained => self.begin_fill(scratch),
+            // Rather than fill the queue again, try the order that needs a shorter one.
+            Pause::Drained if self.is_on_trial && frontier.queue.dropped <= self.limit => false,
+            Pause::Drained => return Ok(Stage::Restart),
+        };
+        if !keeps_order {
+            self.begin(self.frontier.target, Order::Undirected, self.limit);
         }
-        Ok(None)
-    }
-
-    fn give_up_direction(&mut self) {
-        self.begin(self.aim.target, Order::Undirected, self.aim.limit);
+        Ok(self.stage)
     }
 }

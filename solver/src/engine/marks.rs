@@ -5,15 +5,10 @@
 
 use super::directions::Directions;
 use crate::grid::Spot;
-use crate::{Direction, Map, Position, Size, WALL};
-use core::ops::Range;
+use crate::{Direction, Position, Size};
 
-const UNSEEN: u8 = 0;
-const ROOT: u8 = 1;
-/// Set in a link whose low two bits are the direction in which the flood entered.
-const ENTERED: u8 = 4;
-/// Set only after a flood has ended.
-const REFILL: u8 = 8;
+#[derive(Clone, Copy)]
+pub(crate) struct Mark(u8);
 
 /// Where a cell stands in the trees.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,12 +19,63 @@ pub(crate) enum Link {
     Parent(Direction),
 }
 
+impl Mark {
+    pub(crate) const UNSEEN: Self = Self(0);
+    pub(super) const ROOT: Self = Self(1);
+    /// Set where the low two bits are the direction in which the flood entered.
+    const ENTERED: u8 = 4;
+    /// Added only after a flood has ended.
+    pub(crate) const REFILL: Self = Self(8);
+
+    #[inline(always)]
+    pub(super) fn entered(direction: Direction) -> Self {
+        Self(Self::ENTERED | direction as u8)
+    }
+
+    /// The mark of `cell` among those of a map of `size`. A cell off the map is unseen.
+    #[inline(always)]
+    pub(crate) fn read(marks: &[u8], size: Size, cell: Position) -> Self {
+        Self(
+            size.spot(cell)
+                .and_then(|spot| spot.nibble(marks))
+                .unwrap_or(0),
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn link(self) -> Link {
+        if self.0 & Self::ENTERED != 0 {
+            Link::Parent(Direction::from_bits(self.0.into()).opposite())
+        } else if self.0 & Self::ROOT.0 != 0 {
+            Link::Root
+        } else {
+            Link::Unseen
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_refill(self) -> bool {
+        self.0 & Self::REFILL.0 != 0
+    }
+}
+
 pub(crate) struct Marks<'a> {
     bytes: &'a mut [u8],
     size: Size,
 }
 
 impl<'a> Marks<'a> {
+    /// The bytes that the marks of so many cells take.
+    pub(crate) const fn bytes_for(cells: u32) -> usize {
+        cells.div_ceil(2) as usize
+    }
+
+    /// The cells whose marks fit so many bytes.
+    #[inline]
+    pub(crate) fn cells_in(bytes: usize) -> u32 {
+        bytes.min(Self::bytes_for(Size::MAX_CELLS)) as u32 * 2
+    }
+
     #[inline(always)]
     pub(crate) fn new(bytes: &'a mut [u8], size: Size) -> Self {
         Self { bytes, size }
@@ -38,16 +84,6 @@ impl<'a> Marks<'a> {
     #[inline(always)]
     pub(crate) fn size(&self) -> Size {
         self.size
-    }
-
-    /// The bytes that the marks of so many cells take.
-    pub(crate) const fn bytes_for(cells: u32) -> usize {
-        cells.div_ceil(2) as usize
-    }
-
-    /// The cells whose marks fit so many bytes.
-    pub(crate) fn cells_in(bytes: usize) -> u32 {
-        bytes.min(Self::bytes_for(Size::MAX_CELLS)) as u32 * 2
     }
 
     pub(crate) fn max_cells(&self) -> u32 {
@@ -59,107 +95,72 @@ impl<'a> Marks<'a> {
         self.bytes
     }
 
-    /// The bytes that hold the marks of these rows.
-    pub(super) fn bytes_of_rows(&self, rows: Range<u32>) -> Range<u32> {
-        let cols = u32::from(self.size.cols);
-        rows.start * cols / 2..(rows.end * cols).div_ceil(2)
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn get(&self, cell: Position) -> Mark {
+        Mark::read(self.bytes, self.size, cell)
     }
 
-    pub(super) fn clear(&mut self, bytes: Range<u32>) {
-        if let Some(bytes) = self.bytes.get_mut(bytes.start as usize..bytes.end as usize) {
-            bytes.fill(0);
-        }
-    }
-
-    /// A cell off the map is unseen.
-    #[inline]
-    pub(crate) fn link(&self, cell: Position) -> Link {
-        Link::read(self.bytes, self.size, cell)
-    }
-
-    #[inline(always)]
-    pub(crate) fn link_of(&self, spot: Spot) -> Link {
-        Link::of(spot.nibble(self.bytes))
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_refill(&self, spot: Spot) -> bool {
-        spot.nibble(self.bytes).is_some_and(|mark| mark & REFILL != 0)
-    }
-
-    pub(crate) fn flag_refill(&mut self, cell: Position) {
+    /// Adds to the mark of a cell, if that is on the map.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn add(&mut self, cell: Position, mark: Mark) {
         if let Some(spot) = self.size.spot(cell) {
-            self.set(spot, REFILL);
+            self.add_at(spot, mark);
         }
     }
 
-    pub(super) fn set_root(&mut self, spot: Spot) {
-        self.set(spot, ROOT);
-    }
-
     #[inline(always)]
-    pub(super) fn set_entered(&mut self, spot: Spot, direction: Direction) {
-        self.set(spot, ENTERED | direction as u8);
-    }
-
-    #[inline(always)]
-    fn set(&mut self, spot: Spot, bits: u8) {
+    pub(super) fn add_at(&mut self, spot: Spot, mark: Mark) {
         if let Some(pair) = self.bytes.get_mut(spot.index / 2) {
-            *pair |= (u32::from(bits) << spot.shift()) as u8;
+            *pair |= (u32::from(mark.0) << spot.shift()) as u8;
         }
     }
 
-    /// The neighbours that the flood has yet to enter and can.
+    /// The marks round a cell that is on the map.
     #[inline(always)]
-    pub(super) fn openings(&self, map: &(impl Map + ?Sized), spot: Spot) -> Directions {
-        self.neighbours(spot, #[inline(always)] |_, neighbour, mark| (mark == UNSEEN) & (map.cost_of(neighbour) != WALL))
+    pub(super) fn around_spot(&self, spot: Spot) -> Around {
+        let byte = |at: isize| {
+            self.bytes
+                .get(at as usize)
+                .map_or(0, |&byte| u32::from(byte))
+        };
+        // Cells as far before this one as after it lie in the same half of their bytes.
+        let pair = |apart: isize| {
+            let first = spot.index as isize - apart;
+            let bytes = byte(first >> 1) | (byte((first >> 1) + apart) << 8);
+            (bytes >> ((first & 1) * 4)) & 0x0F0F
+        };
+        Around(pair(self.size.cols as isize) | (pair(1) << 4))
     }
 
+    #[inline(never)]
+    pub(super) fn around(&self, cell: Position) -> Around {
+        self.around_spot(Spot {
+            cell,
+            index: self.size.index(cell),
+        })
+    }
+}
+
+/// Four neighbours' marks, in the order of [`Direction::ALL`]. No edge is checked: past one, the
+/// mark is that of some other cell.
+#[derive(Clone, Copy)]
+pub(super) struct Around(u32);
+
+impl Around {
     /// The neighbours that the flood has yet to enter, walls too.
     #[inline(always)]
-    pub(super) fn unseen(&self, spot: Spot) -> Directions {
-        self.neighbours(spot, #[inline(always)] |_, _, mark| mark == UNSEEN)
+    pub(super) fn unseen(self) -> Directions {
+        // Folds the bit for "entered" onto the one for "root".
+        Directions::where_clear(self.0 | (self.0 >> 2))
     }
 
     /// The neighbours that the flood entered from here.
     #[inline(always)]
-    pub(super) fn children(&self, spot: Spot) -> Directions {
-        self.neighbours(spot, #[inline(always)] |direction, _, mark| mark == ENTERED | direction as u8)
-    }
-
-    #[inline(always)]
-    fn neighbours(&self, spot: Spot, wanted: impl Fn(Direction, Spot, u8) -> bool) -> Directions {
-        let mut found = Directions::NONE;
-        // A macro, as a loop or a closure would stay rolled up when optimising for size.
-        macro_rules! weigh {
-            ($direction:expr, $on_map:expr) => {
-                let neighbour = spot.step($direction, self.size);
-                if $on_map && let Some(mark) = neighbour.nibble(self.bytes) {
-                    found = found.with($direction, wanted($direction, neighbour, mark));
-                }
-            };
-        }
-        weigh!(Direction::Up, spot.cell.row > 0);
-        weigh!(Direction::Left, spot.cell.col > 0);
-        weigh!(Direction::Down, u32::from(spot.cell.row) + 1 < self.size.rows.into());
-        weigh!(Direction::Right, u32::from(spot.cell.col) + 1 < self.size.cols.into());
-        found
-    }
-}
-
-impl Link {
-    /// The link of `cell` in the marks of a map of `size`.
-    #[inline]
-    pub(crate) fn read(marks: &[u8], size: Size, cell: Position) -> Self {
-        Self::of(size.spot(cell).and_then(|spot| spot.nibble(marks)))
-    }
-
-    #[inline(always)]
-    fn of(mark: Option<u8>) -> Self {
-        match mark.unwrap_or(UNSEEN) {
-            mark if mark & ENTERED != 0 => Self::Parent(Direction::from_bits(mark.into()).opposite()),
-            mark if mark & ROOT != 0 => Self::Root,
-            _ => Self::Unseen,
-        }
+    pub(super) fn children(self) -> Directions {
+        const ENTERED_FROM_HERE: u32 = 0x7654;
+        let unlike = self.0 ^ ENTERED_FROM_HERE;
+        Directions::where_clear(unlike | (unlike >> 1) | (unlike >> 2))
     }
 }

@@ -5,23 +5,41 @@
 //! flood serves a route in either direction. The engine knows nothing of goals or budgets.
 
 mod directions;
-mod dash;
 mod expand;
+mod fill;
 mod flood;
 mod marks;
 mod queue;
+mod terrain;
 mod tree_walk;
 
-pub(crate) use flood::{Flood, FloodEnd};
-pub(crate) use marks::{Link, Marks};
+pub(crate) use flood::Flood;
+pub(crate) use marks::{Link, Mark, Marks};
 pub(crate) use queue::{Entry, MAX_ENTRIES, MIN_ENTRIES};
+pub(crate) use terrain::Terrain;
 pub(crate) use tree_walk::TreeWalk;
 
-/// The memory that a flood works in, seen without its capacities, so that there is one copy of
-/// the search in flash whatever the workspace.
-pub(crate) struct Scratch<'a> {
+use crate::{Position, WALL};
+
+/// What a slice of a flood borrows. It sees the memory without its capacities, so that there is
+/// one copy of the search in flash whatever the workspace.
+pub(crate) struct Ground<'a> {
     pub(crate) marks: Marks<'a>,
     pub(crate) entries: &'a mut heapless::VecView<Entry>,
+    pub(crate) map: &'a dyn Terrain,
+    pub(crate) allowance: Allowance,
+}
+
+impl Ground<'_> {
+    /// A cell off the map is a wall.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn cost(&self, cell: Position) -> u8 {
+        self.marks
+            .size()
+            .spot(cell)
+            .map_or(WALL, |spot| self.map.cost_in(spot.cell, spot.index))
+    }
 }
 
 /// Why a resumable job stopped short of its end.

@@ -2,25 +2,25 @@
 //!
 //! Keys only rise, and none is more than 255 past the current one, so a key's low byte names its
 //! list. A full queue drops its latest-due entries and remembers the earliest key dropped. It
-//! hands out nothing later than that key until it has been rebuilt.
+//! must hand out nothing later than that key until it has been filled again.
 
 use crate::Position;
-use core::hint::select_unpredictable;
 use heapless::VecView;
 
-/// One entry for the cell being expanded, and one for a neighbour.
+/// One entry for a cell that is partly expanded, and one for a neighbour.
 pub(crate) const MIN_ENTRIES: usize = 2;
 /// Leaves the last link value for [`END`].
 pub(crate) const MAX_ENTRIES: usize = u16::MAX as usize;
 
-/// Ends a list. It is past every entry, so one bounds check also finds the end.
-const END: u16 = u16::MAX;
 /// Later than any key.
 pub(super) const NEVER: u32 = u32::MAX;
-const BUCKETS: usize = 256;
 /// How much later than its cell a detour is due.
 pub(super) const DETOUR_DELAY: u32 = 2;
-const DETOUR_BUCKETS: usize = 4;
+
+/// Ends a list. It is past every entry, so one bounds check also finds the end.
+const END: u16 = u16::MAX;
+const BUCKETS: u32 = 256;
+const DETOUR_BUCKETS: u32 = 4;
 /// The most entries that one call adds to the vector, or drops.
 const BATCH: usize = 32;
 
@@ -30,39 +30,33 @@ pub(crate) struct Entry {
     next: u16,
 }
 
-/// The head of one list.
+/// Names one list.
 #[derive(Clone, Copy)]
-pub(super) struct List(usize);
+pub(super) struct List(u32);
 
 impl List {
     /// The cells that are due at `key`.
     #[inline(always)]
-    pub(super) fn cells(key: u32) -> Self {
-        Self(key as usize % BUCKETS)
+    pub(super) const fn cells(key: u32) -> Self {
+        Self(DETOUR_BUCKETS + key % BUCKETS)
     }
 
     /// The cells whose moves away from the target are due at `key`.
     #[inline(always)]
-    pub(super) fn detours(key: u32) -> Self {
-        Self(BUCKETS + key as usize % DETOUR_BUCKETS)
+    pub(super) const fn detours(key: u32) -> Self {
+        Self(key % DETOUR_BUCKETS)
     }
 }
 
-/// An entry that is on no list, until it is linked or released.
-pub(super) struct Taken {
-    slot: u16,
-    pub(super) cell: Position,
-    /// The head of the list that it came from.
-    pub(super) next: u16,
-}
-
-pub(super) struct BucketQueue {
+/// In this order, because a Cortex-M0 reaches only the first few words in one instruction.
+#[repr(C)]
+pub(crate) struct BucketQueue {
     /// The key of the entries being handed out.
     pub(super) now: u32,
     /// The earliest key dropped, or [`NEVER`].
     pub(super) dropped: u32,
     free: u16,
-    heads: [u16; BUCKETS + DETOUR_BUCKETS],
+    heads: [u16; (DETOUR_BUCKETS + BUCKETS) as usize],
 }
 
 impl BucketQueue {
@@ -71,161 +65,140 @@ impl BucketQueue {
         now: 0,
         dropped: 0,
         free: 0,
-        heads: [0; BUCKETS + DETOUR_BUCKETS],
+        heads: [0; _],
     };
 
     /// Empties the queue, to be filled again from the earliest key dropped.
     pub(super) fn restart(&mut self, entries: &mut VecView<Entry>) {
         entries.clear();
-        self.now = self.dropped;
-        self.dropped = NEVER;
+        self.now = core::mem::replace(&mut self.dropped, NEVER);
         self.free = END;
         self.heads.fill(END);
     }
 
-    fn note_dropped(&mut self, key: u32) {
-        self.dropped = self.dropped.min(key);
-    }
-
     #[inline(always)]
     pub(super) fn head(&self, list: List) -> u16 {
-        self.heads.get(list.0).copied().unwrap_or(END)
+        self.heads.get(list.0 as usize).copied().unwrap_or(END)
     }
 
-    /// Unlinks the newest entry of a list.
+    /// Takes the newest cell of a list, and frees its entry.
     #[inline(always)]
-    pub(super) fn take(&mut self, entries: &[Entry], list: List) -> Option<Taken> {
-        self.take_slot(entries, list, self.head(list))
+    pub(super) fn pop(&mut self, entries: &mut [Entry], list: List) -> Option<Position> {
+        self.pop_head(entries, list, &mut self.head(list))
     }
 
-    /// The same, for a caller that knows the list's head and need not wait for it to load.
+    /// The same, for a caller that keeps track of the head and need not wait for it to load.
     #[inline(always)]
-    pub(super) fn take_slot(&mut self, entries: &[Entry], list: List, slot: u16) -> Option<Taken> {
-        let Entry { cell, next } = *entries.get(usize::from(slot))?;
-        *self.heads.get_mut(list.0)? = next;
-        Some(Taken { slot, cell, next })
+    pub(super) fn pop_head(
+        &mut self,
+        entries: &mut [Entry],
+        list: List,
+        head: &mut u16,
+    ) -> Option<Position> {
+        let entry = entries.get_mut(usize::from(*head))?;
+        let next = core::mem::replace(&mut entry.next, self.free);
+        self.free = core::mem::replace(head, next);
+        *self.heads.get_mut(list.0 as usize)? = next;
+        Some(entry.cell)
     }
 
-    /// Links an entry as a detour or frees it, with no branch to mispredict.
-    #[inline(always)]
-    pub(super) fn put_off_or_release(&mut self, entries: &mut [Entry], taken: Taken, put_off: bool) {
-        let list = List::detours(self.now.wrapping_add(DETOUR_DELAY));
-        if let (Some(entry), Some(head)) = (entries.get_mut(usize::from(taken.slot)), self.heads.get_mut(list.0)) {
-            entry.next = select_unpredictable(put_off, *head, self.free);
-            *head = select_unpredictable(put_off, taken.slot, *head);
-            self.free = select_unpredictable(put_off, self.free, taken.slot);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn link(&mut self, entries: &mut [Entry], list: List, taken: Taken) {
-        if let (Some(entry), Some(head)) = (
-            entries.get_mut(usize::from(taken.slot)),
-            self.heads.get_mut(list.0),
-        ) {
-            entry.next = core::mem::replace(head, taken.slot);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn release(&mut self, entries: &mut [Entry], taken: Taken) {
-        if let Some(entry) = entries.get_mut(usize::from(taken.slot)) {
-            entry.next = core::mem::replace(&mut self.free, taken.slot);
-        }
-    }
-
-    /// Queues a cell, unless no entry is free.
+    /// Queues a cell. `None` if no entry is free.
     #[inline(always)]
     #[must_use]
-    pub(super) fn push(&mut self, entries: &mut [Entry], list: List, cell: Position) -> bool {
-        let slot = self.free;
-        let Some(entry) = entries.get_mut(usize::from(slot)) else {
-            return false;
-        };
-        self.free = entry.next;
-        entry.cell = cell;
-        self.link(entries, list, Taken { slot, cell, next: END });
-        true
+    pub(super) fn push(&mut self, entries: &mut [Entry], list: List, cell: Position) -> Option<()> {
+        let entry = entries.get_mut(usize::from(self.free))?;
+        let next = core::mem::replace(self.heads.get_mut(list.0 as usize)?, self.free);
+        self.free = core::mem::replace(entry, Entry { cell, next }).next;
+        Some(())
     }
 
     /// Queues a cell at any key, at the price of dropping it or later ones.
+    #[inline(never)]
     pub(super) fn offer(
         &mut self,
         entries: &mut VecView<Entry>,
         key: u32,
-        is_detour: bool,
+        list: List,
         cell: Position,
     ) {
-        // A detour that is not yet near is queued as its cell, and put off again when that is due.
-        let (key, list) = match (is_detour, key.wrapping_sub(self.now)) {
-            (true, 0..=DETOUR_DELAY) => (key, List::detours(key)),
-            (true, _) => (
-                key.wrapping_sub(DETOUR_DELAY),
-                List::cells(key.wrapping_sub(DETOUR_DELAY)),
-            ),
-            (false, _) => (key, List::cells(key)),
-        };
-        if key.wrapping_sub(self.now) < BUCKETS as u32 && key <= self.dropped {
+        let ahead = key.wrapping_sub(self.now);
+        if ahead < BUCKETS && key <= self.dropped {
             if self.free == END {
-                self.make_room(entries, key.saturating_add(1));
+                self.grow(entries);
             }
-            if self.push(entries, list, cell) {
+            if self.free == END {
+                self.drop_latest(entries, ahead);
+            }
+            if self.push(entries, list, cell).is_some() {
                 return;
             }
         }
-        self.note_dropped(key);
+        self.dropped = self.dropped.min(key);
     }
 
-    /// Frees some entries: unused ones, or else the latest-due among those at `earliest` or later.
-    pub(super) fn make_room(&mut self, entries: &mut VecView<Entry>, earliest: u32) {
-        if !entries.is_full() {
-            for _ in 0..BATCH {
-                let slot = entries.len() as u16;
-                if entries
-                    .push(Entry {
-                        cell: Position::ORIGIN,
-                        next: self.free,
-                    })
-                    .is_ok()
-                {
-                    self.free = slot;
-                }
+    /// Entries are linked only as they are needed, so that a short search pays for few.
+    fn grow(&mut self, entries: &mut VecView<Entry>) {
+        for _ in 0..BATCH {
+            let slot = entries.len() as u16;
+            if entries
+                .push(Entry {
+                    cell: Position::ORIGIN,
+                    next: self.free,
+                })
+                .is_err()
+            {
+                break;
             }
-            return;
+            self.free = slot;
         }
+    }
+
+    /// Drops some of the latest-due entries, among those at least so many keys ahead.
+    fn drop_latest(&mut self, entries: &mut [Entry], least_ahead: u32) {
         // A batch pays for the look through the buckets.
         let mut wanted = (entries.len() / 16).clamp(1, BATCH);
-        for ahead in (earliest.wrapping_sub(self.now)..BUCKETS as u32).rev() {
+        let mut ahead = BUCKETS - 1;
+        while wanted > 0 {
             let key = self.now.wrapping_add(ahead);
-            loop {
-                let mut latest = self.take(entries, List::cells(key));
-                if latest.is_none() && ahead <= DETOUR_DELAY {
-                    latest = self.take(entries, List::detours(key));
-                }
-                let Some(latest) = latest else { break };
-                self.release(entries, latest);
-                self.note_dropped(key);
+            let is_detour = ahead <= DETOUR_DELAY && self.head(List::cells(key)) == END;
+            if self
+                .pop(
+                    entries,
+                    if is_detour {
+                        List::detours(key)
+                    } else {
+                        List::cells(key)
+                    },
+                )
+                .is_some()
+            {
+                self.dropped = self.dropped.min(key);
                 wanted -= 1;
-                if wanted == 0 {
-                    return;
-                }
+            } else if ahead > least_ahead {
+                ahead -= 1;
+            } else {
+                break;
             }
         }
     }
 
-    /// Moves on to the next key that has entries. False if there is none up to `last`.
+    /// Moves on to the next key that has entries. `None` if there is none up to `last`.
     #[inline(always)]
-    pub(super) fn advance<const DETOURS: bool>(&mut self, last: u32) -> bool {
-        let last = last.min(self.now.saturating_add(BUCKETS as u32 - 1));
+    #[must_use]
+    pub(super) fn advance(&mut self, last: u32, with_detours: bool) -> Option<()> {
         let mut key = self.now;
-        while key < last {
+        while key < last && key - self.now < BUCKETS - 1 {
             key += 1;
-            let detours = if DETOURS { self.head(List::detours(key)) } else { END };
+            let detours = if with_detours {
+                self.head(List::detours(key))
+            } else {
+                END
+            };
             if self.head(List::cells(key)) & detours != END {
                 self.now = key;
-                return true;
+                return Some(());
             }
         }
-        false
+        None
     }
 }

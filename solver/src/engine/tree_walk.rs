@@ -1,9 +1,8 @@
 //! A walk round one tree of marks that yields every cell with its exact distance. It needs no
 //! stack: a cell's link leads back to its parent, and tells which children are left there.
 
-use super::marks::{Link, Marks};
-use super::{Allowance, Halt};
-use crate::{Map, Position};
+use super::{Ground, Halt, Link};
+use crate::Position;
 
 pub(crate) struct TreeWalk {
     pub(crate) cell: Position,
@@ -25,31 +24,29 @@ impl TreeWalk {
 
     /// Moves to a cell not yet visited. False once the tree has none left.
     #[inline(never)]
-    pub(crate) fn visit_next<M: Map + ?Sized>(
-        &mut self,
-        marks: &Marks,
-        map: &M,
-        allowance: &mut Allowance,
-    ) -> Result<bool, Halt> {
-        let size = marks.size();
-        let Some(mut spot) = size.spot(self.cell) else {
-            return Ok(false);
-        };
+    pub(crate) fn visit_next(&mut self, ground: &mut Ground) -> Result<bool, Halt> {
         // The sums wrap only on a map that changes its answers.
         loop {
-            allowance.spend()?;
-            if let Some(direction) = marks.children(spot).skipping(self.walked).pop() {
-                spot = spot.step(direction, size);
-                self.distance = self.distance.wrapping_add(map.cost_of(spot).into());
-                (self.cell, self.walked) = (spot.cell, 0);
-                return Ok(true);
+            ground.allowance.spend()?;
+            let mut children = ground
+                .marks
+                .around(self.cell)
+                .children()
+                .skipping(self.walked);
+            while let Some(direction) = children.pop() {
+                let child = self.cell.wrapping_step(direction);
+                if ground.marks.size().contains(child) {
+                    *self =
+                        Self::at_root(child, self.distance.wrapping_add(ground.cost(child).into()));
+                    return Ok(true);
+                }
             }
-            let Link::Parent(direction) = marks.link_of(spot) else {
+            let Link::Parent(direction) = ground.marks.get(self.cell).link() else {
                 return Ok(false);
             };
-            self.distance = self.distance.wrapping_sub(map.cost_of(spot).into());
-            spot = spot.step(direction, size);
-            (self.cell, self.walked) = (spot.cell, direction.opposite() as u8 + 1);
+            self.distance = self.distance.wrapping_sub(ground.cost(self.cell).into());
+            self.cell = self.cell.wrapping_step(direction);
+            self.walked = direction.opposite() as u8 + 1;
         }
     }
 }

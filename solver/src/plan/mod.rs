@@ -5,277 +5,225 @@
 //! of refills, and of the nearest cell, begin.
 
 mod check;
+mod legs;
 mod nearest;
 mod reader;
 mod refills;
 mod survey;
 
+pub(crate) use legs::Legs;
 pub(crate) use refills::MAX_REFILLS;
 pub use refills::RefillRecord;
 
-use crate::engine::{Allowance, Flood, FloodEnd, Halt, Scratch};
-use crate::{Error, Map, Obstacle, Outcome, Reading, Request, Size, WALL};
-use check::{Check, Fingerprint};
+use crate::engine::{Flood, Ground, Halt};
+use crate::{Error, Obstacle, Outcome, Position, Request, Size, WALL};
 use core::task::Poll;
 use reader::Reader;
 use survey::Survey;
 
 /// All that a slice borrows.
-pub(crate) struct Job<'a, M: ?Sized> {
-    pub(crate) scratch: Scratch<'a>,
+pub(crate) struct Job<'a> {
+    pub(crate) ground: Ground<'a>,
     pub(crate) records: &'a mut [RefillRecord],
-    pub(crate) map: &'a M,
     pub(crate) request: &'a Request<'a>,
-    pub(crate) allowance: Allowance,
 }
 
+/// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
+pub(crate) enum Purpose {
+    Nothing,
+    Route,
+    /// A flood from the goals for a start that is never met.
+    Field,
+}
+
+/// An [`Error`] that fits a register.
+#[derive(Clone, Copy)]
+pub(crate) enum Refusal {
+    NotReady,
+    MapChanged,
+    RequestChanged,
+}
+
+impl From<Refusal> for Error {
+    #[inline]
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::NotReady => Self::NotReady,
+            Refusal::MapChanged => Self::MapChanged,
+            Refusal::RequestChanged => Self::RequestChanged,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+#[repr(u8)]
 enum Phase {
-    Idle,
     Check,
     /// Seeks the cheapest route, whatever the budget.
     Direct,
-    /// Reads that route, to see whether the charge lasts.
+    /// Readies the refill records.
+    Prime,
+    /// Reads the direct route, to see whether the charge lasts.
     Try,
     Survey,
+    // From here on the search has finished.
     Found,
     Nearest,
     Failed,
-    FieldCheck,
-    FieldFlood,
-    FieldReady,
 }
 
+/// The small and busy fields come first: a Cortex-M0 reaches those in one instruction.
+#[repr(C)]
 pub(crate) struct Planner {
+    purpose: Purpose,
     phase: Phase,
     /// Whether some budget would reach a goal.
     connected: bool,
-    asked: Fingerprint,
-    check: Check,
+    size: Size,
     reader: Reader,
-    survey: Survey,
+    fingerprint: u32,
+    /// The refill or goal that checking or priming has come to.
+    cursor: u32,
     flood: Flood,
+    survey: Survey,
 }
 
 impl Planner {
     pub(crate) const NEW: Self = Self {
-        phase: Phase::Idle,
+        purpose: Purpose::Nothing,
+        phase: Phase::Check,
         connected: false,
-        asked: Fingerprint::NEW,
-        check: Check::NEW,
+        size: Size::new(0, 0),
         reader: Reader::NEW,
-        survey: Survey::NEW,
+        fingerprint: 0,
+        cursor: 0,
         flood: Flood::NEW,
+        survey: Survey::NEW,
     };
 
-    pub(crate) fn begin<M: Map + ?Sized>(&mut self, job: &Job<M>) -> Result<(), Error> {
-        self.prepare(job)?;
-        let cell = job.request.start;
-        if !self.asked.size.contains(cell) {
-            return Err(Error::OffMap { cell });
+    #[inline(always)]
+    pub(crate) fn begin(&mut self, job: &Job, purpose: Purpose) -> Result<(), Error> {
+        self.purpose = Purpose::Nothing;
+        check::check_limits(job)?;
+        let (size, cell) = (job.ground.marks.size(), job.request.start);
+        if purpose == Purpose::Route && job.ground.cost(cell) == WALL {
+            return Err(if size.contains(cell) {
+                Error::StartOnWall { cell }
+            } else {
+                Error::OffMap { cell }
+            });
         }
-        if job.map.cost(cell) == WALL {
-            return Err(Error::StartOnWall { cell });
-        }
-        self.phase = Phase::Check;
+        (self.purpose, self.phase, self.cursor) = (purpose, Phase::Check, 0);
+        (self.size, self.fingerprint) = (size, check::fingerprint(job.request));
+        self.flood.begin(cell, job.request.order, u32::MAX);
         Ok(())
     }
 
-    pub(crate) fn begin_field<M: Map + ?Sized>(&mut self, job: &Job<M>) -> Result<(), Error> {
-        self.prepare(job)?;
-        self.phase = Phase::FieldCheck;
-        Ok(())
-    }
-
-    fn prepare<M: ?Sized>(&mut self, job: &Job<M>) -> Result<(), Error> {
-        self.phase = Phase::Idle;
-        self.asked = Fingerprint::of(job);
-        self.check = Check::begin(job)?;
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub(crate) fn advance<M: Map + ?Sized>(
+    #[inline(always)]
+    pub(crate) fn advance(
         &mut self,
-        job: &mut Job<M>,
+        job: &mut Job,
+        purpose: Purpose,
     ) -> Result<Poll<Outcome>, Error> {
-        self.expect(job, |phase| {
-            (Phase::Check as u8..=Phase::Failed as u8).contains(&(phase as u8))
-        })?;
-        loop {
-            let cost = self.reader.cost();
-            let next = match self.phase {
-                Phase::Check => self.check_lists(job)?.map(|()| {
-                    self.flood
-                        .begin(job.request.start, job.request.order, u32::MAX);
-                    Phase::Direct
-                }),
-                Phase::Direct => self.seek_direct(job),
-                Phase::Try => self.try_direct(job),
-                Phase::Survey => self.survey(job),
-                Phase::Found => return Ok(Poll::Ready(Outcome::Found { cost })),
-                Phase::Nearest => {
-                    let obstacle = if self.connected {
-                        Obstacle::Budget
-                    } else {
-                        Obstacle::Walls
-                    };
-                    return Ok(Poll::Ready(Outcome::Nearest {
-                        cost,
-                        cell: self.reader.end(),
-                        obstacle,
-                    }));
+        self.expect(job, purpose)?;
+        let error = match self.run(job) {
+            Ok(None) => return Ok(Poll::Ready(self.outcome())),
+            Err(Halt::Pending) => return Ok(Poll::Pending),
+            Ok(Some(cell)) => Error::OffMap { cell },
+            Err(Halt::MapChanged) => Error::MapChanged,
+        };
+        self.purpose = Purpose::Nothing;
+        Err(error)
+    }
+
+    /// Goes through the phases to the end, or to a cell that is off the map.
+    #[inline(always)]
+    fn run(&mut self, job: &mut Job) -> Result<Option<Position>, Halt> {
+        while !self.has_finished() {
+            self.phase = match (self.phase, job.request.legs) {
+                (Phase::Check, _) => match check::find_off_map(job, &mut self.cursor)? {
+                    None => Phase::Direct,
+                    off_map => return Ok(off_map),
+                },
+                (Phase::Direct, legs) => {
+                    self.connected = self.flood.advance(&mut job.ground, job.request.goals())?;
+                    self.reader
+                        .follow_marks(self.flood.cost(), job.request.budget.charge);
+                    self.cursor = 0;
+                    match (self.connected, legs) {
+                        (true, None) => Phase::Found,
+                        (false, _) if !job.request.nearest => Phase::Failed,
+                        _ => Phase::Prime,
+                    }
                 }
-                _ if self.connected => return Ok(Poll::Ready(Outcome::OutOfBudget)),
-                _ => return Ok(Poll::Ready(Outcome::NoRoute)),
+                (_, legs) => (legs.ok_or(Halt::MapChanged)?.search)(self, job)?,
             };
-            if self.enter(next)?.is_pending() {
-                return Ok(Poll::Pending);
-            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Outcome {
+        let (cost, cell) = (self.reader.cost, self.reader.end);
+        let obstacle = if self.connected {
+            Obstacle::Budget
+        } else {
+            Obstacle::Walls
+        };
+        match (self.phase, obstacle) {
+            (Phase::Found, _) => Outcome::Found { cost },
+            (Phase::Nearest, _) => Outcome::Nearest {
+                cost,
+                cell,
+                obstacle,
+            },
+            (_, Obstacle::Budget) => Outcome::OutOfBudget,
+            (_, Obstacle::Walls) => Outcome::NoRoute,
         }
     }
 
-    pub(crate) fn advance_field<M: Map + ?Sized>(
-        &mut self,
-        job: &mut Job<M>,
-    ) -> Result<Poll<()>, Error> {
-        self.expect(job, |phase| {
-            matches!(
-                phase,
-                Phase::FieldCheck | Phase::FieldFlood | Phase::FieldReady
-            )
-        })?;
-        loop {
-            let next = match self.phase {
-                Phase::FieldCheck => self.check_lists(job)?.map(|()| {
-                    self.flood.begin_all_round(u32::MAX);
-                    Phase::FieldFlood
-                }),
-                Phase::FieldFlood => self.flood_from_goals(job).map(|_| Phase::FieldReady),
-                _ => return Ok(Poll::Ready(())),
-            };
-            if self.enter(next)?.is_pending() {
-                return Ok(Poll::Pending);
-            }
-        }
+    #[inline]
+    fn has_finished(&self) -> bool {
+        self.phase >= Phase::Found
     }
 
     /// The size of the map whose flow field the marks hold.
     pub(crate) fn field_size(&self) -> Option<Size> {
-        (self.phase == Phase::FieldReady).then_some(self.asked.size)
+        (self.purpose == Purpose::Field && self.has_finished()).then_some(self.size)
     }
 
+    #[inline]
     pub(crate) fn rewind(&mut self) {
-        if matches!(self.phase, Phase::Found | Phase::Nearest) {
+        // Before then, the search itself may be reading.
+        if self.has_finished() {
             self.reader.rewind();
         }
     }
 
-    /// Whether there is a route for [`Self::read`].
-    pub(crate) fn has_route<M: ?Sized>(&self, job: &Job<M>) -> Result<bool, Error> {
-        self.expect(job, |phase| {
-            matches!(phase, Phase::Found | Phase::Nearest | Phase::Failed)
-        })?;
-        Ok(self.phase != Phase::Failed)
-    }
-
+    /// Whether there is a route to read.
     #[inline]
-    pub(crate) fn read<M: Map + ?Sized>(&mut self, job: &mut Job<M>) -> Result<Reading, Error> {
-        match self.reader.read(&mut self.flood, job, self.check.charge) {
-            Ok(Some(step)) => Ok(Reading::Step(step)),
-            Ok(None) => Ok(Reading::Done),
-            Err(Halt::Pending) => Ok(Reading::Pending),
-            Err(Halt::MapChanged) => Err(Error::MapChanged),
-        }
-    }
-
-    /// Refuses a call in the wrong phase, or about another question.
-    fn expect<M: ?Sized>(&self, job: &Job<M>, fits: impl Fn(Phase) -> bool) -> Result<(), Error> {
-        if fits(self.phase) {
-            self.asked.confirm(job)
+    pub(crate) fn has_route(&self, job: &Job) -> Result<bool, Refusal> {
+        self.expect(job, Purpose::Route)?;
+        if self.has_finished() {
+            Ok(self.phase != Phase::Failed)
         } else {
-            Err(Error::NotReady)
+            Err(Refusal::NotReady)
         }
     }
 
-    fn enter(&mut self, next: Result<Phase, Halt>) -> Result<Poll<()>, Error> {
-        match next {
-            Ok(phase) => {
-                self.phase = phase;
-                Ok(Poll::Ready(()))
-            }
-            Err(Halt::Pending) => Ok(Poll::Pending),
-            Err(Halt::MapChanged) => {
-                self.phase = Phase::Idle;
-                Err(Error::MapChanged)
-            }
-        }
-    }
-
-    fn check_lists<M: ?Sized>(&mut self, job: &mut Job<M>) -> Result<Result<(), Halt>, Error> {
-        match self.check.advance(job) {
-            Ok(Some(cell)) => {
-                self.phase = Phase::Idle;
-                Err(Error::OffMap { cell })
-            }
-            other => Ok(other.map(|_| ())),
-        }
-    }
-
-    fn flood_from_goals<M: Map + ?Sized>(&mut self, job: &mut Job<M>) -> Result<FloodEnd, Halt> {
-        self.flood.advance(
-            &mut job.scratch,
-            job.map,
-            job.request.goals(),
-            &mut job.allowance,
-        )
-    }
-
-    fn seek_direct<M: Map + ?Sized>(&mut self, job: &mut Job<M>) -> Result<Phase, Halt> {
-        let end = self.flood_from_goals(job)?;
-        self.connected = matches!(end, FloodEnd::Reached(_));
-        Ok(match end {
-            FloodEnd::Reached(cost) => {
-                self.reader.follow_marks(cost.into());
-                if cost <= self.check.charge {
-                    Phase::Found
-                } else {
-                    Phase::Try
-                }
-            }
-            FloodEnd::Exhausted if job.request.nearest => self.begin_survey(),
-            FloodEnd::Exhausted => Phase::Failed,
-        })
-    }
-
-    fn try_direct<M: Map + ?Sized>(&mut self, job: &mut Job<M>) -> Result<Phase, Halt> {
-        match self.reader.read(&mut self.flood, job, self.check.charge) {
-            Ok(Some(_)) => Ok(Phase::Try),
-            Ok(None) => {
-                self.reader.rewind();
-                Ok(Phase::Found)
-            }
-            Err(Halt::Pending) => Err(Halt::Pending),
-            // The route broke off: here that means that the charge ran out.
-            Err(Halt::MapChanged) => Ok(self.begin_survey()),
-        }
-    }
-
-    fn begin_survey(&mut self) -> Phase {
-        self.survey.begin();
-        Phase::Survey
-    }
-
-    fn survey<M: Map + ?Sized>(&mut self, job: &mut Job<M>) -> Result<Phase, Halt> {
-        let Some(best) = self.survey.advance(&mut self.flood, job, &self.check)? else {
-            return Ok(Phase::Failed);
-        };
-        self.reader.follow_legs(best.cost, best.stop, best.cell);
-        Ok(if best.gap == 0 {
-            Phase::Found
+    /// Refuses a call about another kind of search, or another question.
+    #[inline(never)]
+    fn expect(&self, job: &Job, purpose: Purpose) -> Result<(), Refusal> {
+        if self.purpose != purpose {
+            Err(Refusal::NotReady)
+        } else if job.ground.marks.size() != self.size {
+            Err(Refusal::MapChanged)
+        } else if check::fingerprint(job.request) != self.fingerprint {
+            Err(Refusal::RequestChanged)
         } else {
-            Phase::Nearest
-        })
+            Ok(())
+        }
     }
 }

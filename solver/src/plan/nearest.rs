@@ -2,8 +2,8 @@
 
 use super::Job;
 use super::survey::{Departure, Ending};
+use crate::Position;
 use crate::engine::{Halt, TreeWalk};
-use crate::{Map, Position};
 
 pub(super) struct NearestScan {
     /// Its distances leave the root out: they are the costs of legs.
@@ -33,15 +33,15 @@ impl NearestScan {
         self.goals_measured = 0;
     }
 
-    pub(super) fn advance<M: Map + ?Sized>(
+    pub(super) fn advance(
         &mut self,
-        job: &mut Job<M>,
+        job: &mut Job,
         from: &Departure,
         best: &mut Ending,
     ) -> Result<(), Halt> {
         loop {
             while let Some(&goal) = job.request.goals().get(self.goals_measured as usize) {
-                job.allowance.spend()?;
+                job.ground.allowance.spend()?;
                 self.gap = self.gap.min(self.measured.manhattan(goal));
                 self.goals_measured += 1;
                 let cost = from.cost + u64::from(self.walk.distance);
@@ -54,10 +54,7 @@ impl NearestScan {
                     };
                 }
             }
-            if !self
-                .walk
-                .visit_next(&job.scratch.marks, job.map, &mut job.allowance)?
-            {
+            if !self.walk.visit_next(&mut job.ground)? {
                 return Ok(());
             }
             // A gap changes by at most one a cell, which spares most cells the list of goals.

@@ -1,38 +1,46 @@
-//! Reads a route from start to end by following the links, flooding each leg again as it is due.
+//! Reads a route from start to end by following the links.
 //!
 //! Every step is paid for on the map as it is now. The last one is given only if the sum is the
 //! cost that the search promised, so a route that breaks off never looks like arrival.
 
-use super::Job;
 use super::refills::{ROUTE_END, Stop};
-use crate::engine::{Flood, FloodEnd, Halt, Link};
-use crate::{Direction, Map, Position, Step, WALL};
+use super::{Job, Planner};
+use crate::engine::{Halt, Link, Mark};
+use crate::{Position, Step, WALL};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
-enum Stage {
+pub(super) enum Stage {
     Start,
-    /// Floods from the leg's end to where the route stands.
+    /// Stands at the beginning of a leg.
+    Depart,
+    /// Floods from the leg's end to here.
     Flood,
     /// Flags the refills in the marks: a leg may cross any of them.
     Flag,
     Walk,
-    Done,
     Broken,
 }
 
+#[repr(C)]
 pub(super) struct Reader {
-    stage: Stage,
-    /// Whether the marks already hold the whole route.
-    is_marked: bool,
+    pub(super) stage: Stage,
+    /// Whether the marks hold the whole route already.
+    pub(super) is_marked: bool,
+    /// The mark of the cell that the last step left, or none at the start.
+    left: Mark,
+    /// The mark of `cell`, kept so that a step need not wait for it to load.
+    pub(super) mark: Mark,
     first_stop: Stop,
     /// Where this leg ends.
-    stop: Stop,
-    flagged: u16,
-    end: Position,
-    cell: Position,
-    charge: u32,
-    cost: u64,
+    pub(super) stop: Stop,
+    pub(super) cell: Position,
+    /// The last cell of a route of legs.
+    pub(super) end: Position,
+    /// The charge on the start, after any refill there.
+    pub(super) first_charge: u32,
+    pub(super) charge: u32,
+    pub(super) cost: u64,
     spent: u64,
 }
 
@@ -40,168 +48,120 @@ impl Reader {
     pub(super) const NEW: Self = Self {
         stage: Stage::Start,
         is_marked: false,
+        left: Mark::UNSEEN,
+        mark: Mark::UNSEEN,
         first_stop: 0,
         stop: 0,
-        flagged: 0,
-        end: Position::ORIGIN,
         cell: Position::ORIGIN,
+        end: Position::ORIGIN,
+        first_charge: 0,
         charge: 0,
         cost: 0,
         spent: 0,
     };
 
     /// Takes the route that the marks hold.
-    pub(super) fn follow_marks(&mut self, cost: u64) {
-        *self = Self {
-            is_marked: true,
-            first_stop: ROUTE_END,
-            cost,
-            ..Self::NEW
-        };
+    #[inline]
+    pub(super) fn follow_marks(&mut self, cost: u32, first_charge: u32) {
+        (self.is_marked, self.first_stop) = (true, ROUTE_END);
+        (self.cost, self.first_charge) = (cost.into(), first_charge);
+        self.rewind();
     }
 
     /// Takes the route that the refill records hold.
     pub(super) fn follow_legs(&mut self, cost: u64, first_stop: Stop, end: Position) {
-        *self = Self {
-            first_stop,
-            end,
-            cost,
-            ..Self::NEW
-        };
+        (self.is_marked, self.first_stop) = (false, first_stop);
+        (self.cost, self.end) = (cost, end);
+        self.rewind();
     }
 
+    #[inline]
     pub(super) fn rewind(&mut self) {
         self.stage = Stage::Start;
     }
+}
 
-    pub(super) fn cost(&self) -> u64 {
-        self.cost
-    }
-
-    /// The last cell of a route of legs.
-    pub(super) fn end(&self) -> Position {
-        self.end
-    }
-
-    /// The next step, or `None` after the last.
-    #[inline]
-    pub(super) fn read<M: Map + ?Sized>(
-        &mut self,
-        flood: &mut Flood,
-        job: &mut Job<M>,
-        first_charge: u32,
-    ) -> Result<Option<Step>, Halt> {
-        loop {
-            let direction = match (self.stage, job.scratch.marks.link(self.cell)) {
-                (Stage::Walk, Link::Parent(direction)) => {
-                    job.allowance.spend()?;
-                    self.walk(job, direction)?;
-                    Some(direction)
-                }
-                (Stage::Start, _) => {
-                    job.allowance.spend()?;
-                    self.start(flood, job, first_charge);
-                    None
-                }
-                (Stage::Done, _) => return Ok(None),
-                _ => {
-                    self.prepare(flood, job)?;
-                    continue;
-                }
-            };
-            let charge = job.request.budget.map(|_| self.charge);
-            return Ok(Some(Step {
-                cell: self.cell,
-                direction,
-                cost: self.spent,
-                charge,
-            }));
+impl Planner {
+    /// Moves to the next step. False after the last. A route that has broken off stays so.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub(crate) fn next_step(&mut self, job: &mut Job) -> Result<bool, Halt> {
+        let moved = self.try_next_step(job);
+        if let Err(Halt::MapChanged) = moved {
+            self.reader.stage = Stage::Broken;
         }
+        moved
     }
 
-    #[inline(never)]
-    fn start<M: ?Sized>(&mut self, flood: &mut Flood, job: &Job<M>, charge: u32) {
-        (self.cell, self.charge, self.spent) = (job.request.start, charge, 0);
-        self.begin_leg(flood, job, self.first_stop);
-    }
-
-    fn begin_leg<M: ?Sized>(&mut self, flood: &mut Flood, job: &Job<M>, stop: Stop) {
-        (self.stop, self.flagged) = (stop, 0);
-        self.stage = if self.is_marked {
-            Stage::Flag
+    /// The step that the reader stands on.
+    #[inline(always)]
+    pub(crate) fn step(&self, job: &Job) -> Step {
+        let Reader {
+            cell,
+            left,
+            spent,
+            charge,
+            ..
+        } = self.reader;
+        let direction = if let Link::Parent(direction) = left.link() {
+            Some(direction)
         } else {
-            Stage::Flood
+            None
         };
-        // The distance to reach includes the cost of the cell where the route stands.
-        let limit = self.charge.saturating_add(u8::MAX.into());
-        flood.begin(self.cell, job.request.order, limit);
+        Step {
+            cell,
+            direction,
+            cost: spent,
+            charge: job.request.has_budget.then_some(charge),
+        }
     }
 
     #[inline(always)]
-    fn walk<M: Map + ?Sized>(&mut self, job: &Job<M>, direction: Direction) -> Result<(), Halt> {
-        let marks = &job.scratch.marks;
-        self.cell = self.cell.wrapping_step(direction);
-        let Some(spot) = marks.size().spot(self.cell) else {
-            return self.break_off();
-        };
-        let (link, cost) = (marks.link_of(spot), job.map.cost_of(spot));
-        self.spent += u64::from(cost);
-        let is_last = link == Link::Root && self.stop == ROUTE_END;
-        let adds_up = if is_last {
-            self.spent == self.cost
-        } else {
-            self.spent < self.cost
-        };
-        if cost == WALL || u32::from(cost) > self.charge || !adds_up {
-            return self.break_off();
-        }
-        self.charge -= u32::from(cost);
-        if marks.is_refill(spot) {
-            self.charge = job.request.budget_or_unlimited().capacity;
-        }
-        Ok(())
-    }
-
-    /// Does what lies between the steps of two legs.
-    #[inline(never)]
-    fn prepare<M: Map + ?Sized>(
-        &mut self,
-        flood: &mut Flood,
-        job: &mut Job<M>,
-    ) -> Result<(), Halt> {
-        let refills = job.request.refills();
-        match self.stage {
-            Stage::Flood => {
-                let leg_end = refills
-                    .get(usize::from(self.stop))
-                    .copied()
-                    .unwrap_or(self.end);
-                match flood.advance(&mut job.scratch, job.map, &[leg_end], &mut job.allowance) {
-                    Ok(FloodEnd::Reached(_)) => self.stage = Stage::Flag,
-                    Err(Halt::Pending) => return Err(Halt::Pending),
-                    Ok(FloodEnd::Exhausted) | Err(Halt::MapChanged) => return self.break_off(),
+    fn try_next_step(&mut self, job: &mut Job) -> Result<bool, Halt> {
+        loop {
+            let (reader, ground) = (&mut self.reader, &mut job.ground);
+            match (reader.stage, reader.mark.link()) {
+                (Stage::Start, _) => {
+                    ground.allowance.spend()?;
+                    (reader.cell, reader.stop) = (job.request.start, reader.first_stop);
+                    (reader.charge, reader.spent) = (reader.first_charge, 0);
+                    (reader.left, reader.mark) = (Mark::UNSEEN, ground.marks.get(reader.cell));
+                    reader.stage = if job.request.legs.is_some() {
+                        Stage::Depart
+                    } else {
+                        Stage::Walk
+                    };
+                    return Ok(true);
                 }
-            }
-            Stage::Flag => {
-                while let Some(&refill) = refills.get(usize::from(self.flagged)) {
-                    job.allowance.spend()?;
-                    job.scratch.marks.flag_refill(refill);
-                    self.flagged += 1;
+                (Stage::Walk, Link::Parent(direction)) => {
+                    ground.allowance.spend()?;
+                    let cell = reader.cell.wrapping_step(direction);
+                    let (mark, cost) = (ground.marks.get(cell), ground.cost(cell));
+                    (reader.cell, reader.left, reader.mark) = (cell, reader.mark, mark);
+                    reader.spent += u64::from(cost);
+                    let is_last = mark.link() == Link::Root && reader.stop == ROUTE_END;
+                    let adds_up = if is_last {
+                        reader.spent == reader.cost
+                    } else {
+                        reader.spent < reader.cost
+                    };
+                    let charge = reader
+                        .charge
+                        .checked_sub(cost.into())
+                        .filter(|_| cost != WALL && adds_up);
+                    reader.charge = charge.ok_or(Halt::MapChanged)?;
+                    if mark.is_refill() {
+                        reader.charge = job.request.budget.capacity;
+                    }
+                    return Ok(true);
                 }
-                self.stage = Stage::Walk;
+                (Stage::Walk, Link::Root)
+                    if reader.stop == ROUTE_END && reader.spent == reader.cost =>
+                {
+                    return Ok(false);
+                }
+                _ => (job.request.legs.ok_or(Halt::MapChanged)?.prepare)(self, job)?,
             }
-            Stage::Walk => match job.record(self.stop.into()).map(|record| record.link) {
-                Some(next) => self.begin_leg(flood, job, next),
-                None if self.spent == self.cost => self.stage = Stage::Done,
-                None => return self.break_off(),
-            },
-            _ => return self.break_off(),
         }
-        Ok(())
-    }
-
-    fn break_off(&mut self) -> Result<(), Halt> {
-        self.stage = Stage::Broken;
-        Err(Halt::MapChanged)
     }
 }

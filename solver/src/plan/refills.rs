@@ -81,7 +81,7 @@ impl fmt::Debug for RefillRecord {
     }
 }
 
-impl<M: ?Sized> Job<'_, M> {
+impl Job<'_> {
     /// The record of the budget's refill number `index`, if it has so many.
     #[inline]
     pub(super) fn record(&mut self, index: usize) -> Option<&mut RefillRecord> {

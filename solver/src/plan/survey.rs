@@ -5,11 +5,10 @@
 //! table over (cell, charge) is needed. One bounded flood from a stop gives all its legs.
 
 use super::Job;
-use super::check::Check;
 use super::nearest::NearestScan;
 use super::refills::{ROUTE_END, Stop};
 use crate::engine::{Flood, Halt, Link};
-use crate::{Map, Position, WALL};
+use crate::{Order, Position, WALL};
 
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -61,6 +60,35 @@ pub(super) struct Departure {
     pub(super) stop: Stop,
 }
 
+pub(super) struct Rectangle {
+    top_left: Position,
+    bottom_right: Position,
+}
+
+impl Rectangle {
+    const EMPTY: Self = Self {
+        top_left: Position::NOWHERE,
+        bottom_right: Position::ORIGIN,
+    };
+
+    pub(super) fn include(&mut self, cell: Position) {
+        self.top_left = Position::new(
+            self.top_left.row.min(cell.row),
+            self.top_left.col.min(cell.col),
+        );
+        self.bottom_right = Position::new(
+            self.bottom_right.row.max(cell.row),
+            self.bottom_right.col.max(cell.col),
+        );
+    }
+
+    fn distance(&self, cell: Position) -> u32 {
+        let row = cell.row.max(self.top_left.row).min(self.bottom_right.row);
+        let col = cell.col.max(self.top_left.col).min(self.bottom_right.col);
+        cell.manhattan(Position::new(row, col))
+    }
+}
+
 pub(super) struct Survey {
     stage: Stage,
     /// The waiting refill with the least estimate, among those priced so far.
@@ -73,6 +101,8 @@ pub(super) struct Survey {
     from: Departure,
     best: Ending,
     scan: NearestScan,
+    /// No route to a goal costs less than the distance to this.
+    pub(super) goals: Rectangle,
 }
 
 impl Survey {
@@ -91,6 +121,10 @@ impl Survey {
         },
         best: Ending::NEW,
         scan: NearestScan::NEW,
+        goals: Rectangle {
+            top_left: Position::ORIGIN,
+            bottom_right: Position::ORIGIN,
+        },
     };
 
     pub(super) fn begin(&mut self) {
@@ -98,20 +132,21 @@ impl Survey {
         self.next = ROUTE_END;
         self.next_estimate = 0;
         self.best = Ending::NONE;
+        self.goals = Rectangle::EMPTY;
     }
 
     /// Gives the best ending, if there is one.
     #[inline(never)]
-    pub(super) fn advance<M: Map + ?Sized>(
+    pub(super) fn advance(
         &mut self,
         flood: &mut Flood,
-        job: &mut Job<M>,
-        check: &Check,
+        job: &mut Job,
+        first_charge: u32,
     ) -> Result<Option<Ending>, Halt> {
         loop {
             self.stage = match self.stage {
                 Stage::Depart if self.next_estimate < self.best.goal_cost() => {
-                    self.depart(flood, job, check)?;
+                    self.depart(flood, job, first_charge)?;
                     Stage::Flood
                 }
                 Stage::Depart if self.best.gap == Ending::NONE.gap => return Ok(None),
@@ -120,16 +155,11 @@ impl Survey {
                     Stage::Reverse
                 }
                 Stage::Flood => {
-                    flood.advance(
-                        &mut job.scratch,
-                        job.map,
-                        &[self.from.cell],
-                        &mut job.allowance,
-                    )?;
+                    flood.advance(&mut job.ground, &[self.from.cell])?;
                     Stage::Legs
                 }
                 Stage::Legs => {
-                    self.price_legs(job, check)?;
+                    self.price_legs(job)?;
                     self.scan.begin(self.from.cell);
                     Stage::Nearest
                 }
@@ -140,7 +170,7 @@ impl Survey {
                     Stage::Depart
                 }
                 Stage::Reverse => {
-                    job.allowance.spend()?;
+                    job.ground.allowance.spend()?;
                     let Some(record) = job.record(self.next.into()) else {
                         return Ok(Some(self.best));
                     };
@@ -153,18 +183,13 @@ impl Survey {
         }
     }
 
-    fn depart<M: Map + ?Sized>(
-        &mut self,
-        flood: &mut Flood,
-        job: &mut Job<M>,
-        check: &Check,
-    ) -> Result<(), Halt> {
-        job.allowance.spend()?;
+    fn depart(&mut self, flood: &mut Flood, job: &mut Job, first_charge: u32) -> Result<(), Halt> {
+        job.ground.allowance.spend()?;
         let request = job.request;
         let stop = self.next;
         self.from = Departure {
             cost: 0,
-            charge: check.charge,
+            charge: first_charge,
             cell: request.start,
             stop,
         };
@@ -175,24 +200,25 @@ impl Survey {
             record.settle();
             self.from = Departure {
                 cost: record.cost(),
-                charge: request.budget_or_unlimited().capacity,
+                charge: request.budget.capacity,
                 cell,
                 stop,
             };
         }
-        if !job.scratch.marks.size().contains(self.from.cell) {
-            return Err(Halt::MapChanged);
-        }
         // A distance includes the root's cost, and a cell at the very limit need not be expanded.
-        let root_cost = job.map.cost(self.from.cell).saturating_sub(1);
-        flood.begin_all_round(self.from.charge.saturating_add(root_cost.into()));
+        let root_cost = job.ground.cost(self.from.cell).saturating_sub(1);
+        flood.begin(
+            Position::NOWHERE,
+            Order::Undirected,
+            self.from.charge.saturating_add(root_cost.into()),
+        );
         self.next_estimate = u64::MAX;
         self.cursor = 0;
         self.traced_cost = 0;
         Ok(())
     }
 
-    fn price_legs<M: Map + ?Sized>(&mut self, job: &mut Job<M>, check: &Check) -> Result<(), Halt> {
+    fn price_legs(&mut self, job: &mut Job) -> Result<(), Halt> {
         while let Some(cell) = job.request.refill_or_goal(self.cursor as usize) {
             let index = self.cursor as usize;
             let to_beat = job
@@ -206,7 +232,7 @@ impl Survey {
                 if record.is_waiting() {
                     let estimate = record
                         .cost()
-                        .saturating_add(check.least_cost_to_goal(cell).into());
+                        .saturating_add(self.goals.distance(cell).into());
                     if estimate < self.next_estimate {
                         (self.next, self.next_estimate) = (index as Stop, estimate);
                     }
@@ -227,17 +253,12 @@ impl Survey {
 
     /// The whole cost of getting to `cell` by a leg from this stop, if the charge covers the leg
     /// and the cost is below `to_beat`.
-    fn trace<M: Map + ?Sized>(
-        &mut self,
-        job: &mut Job<M>,
-        cell: Position,
-        to_beat: u64,
-    ) -> Result<Option<u64>, Halt> {
+    fn trace(&mut self, job: &mut Job, cell: Position, to_beat: u64) -> Result<Option<u64>, Halt> {
         if self.traced_cost == 0 {
             self.traced_to = cell;
         }
         loop {
-            job.allowance.spend()?;
+            job.ground.allowance.spend()?;
             // This also keeps the trace within the rows that the flood has cleared.
             let least =
                 u64::from(self.traced_cost) + u64::from(self.traced_to.manhattan(self.from.cell));
@@ -245,11 +266,11 @@ impl Survey {
             if least > self.from.charge.into() || cost >= to_beat {
                 return Ok(None);
             }
-            match job.scratch.marks.link(self.traced_to) {
+            match job.ground.marks.get(self.traced_to).link() {
                 Link::Unseen => return Ok(None),
                 Link::Root => return Ok(Some(cost)),
                 Link::Parent(direction) => {
-                    let entered = job.map.cost(self.traced_to);
+                    let entered = job.ground.cost(self.traced_to);
                     let sum = self.traced_cost.checked_add(entered.into());
                     self.traced_cost = sum.filter(|_| entered != WALL).ok_or(Halt::MapChanged)?;
                     self.traced_to = self.traced_to.wrapping_step(direction);
