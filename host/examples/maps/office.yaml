@@ -1,4 +1,5 @@
-# A 20 m by 12 m office at 5 cm a pixel. Greys are carpets and busy areas; transparent pixels are unknown.
+# A 20 m by 12 m office at 5 cm a pixel. White lanes are marked out for robots, greys are floor, carpets and
+# busy areas, and transparent pixels are unknown.
 image: office.png
 mode: scale
 resolution: 0.05

@@ -3,7 +3,7 @@
 use ignatius::Size;
 
 use super::fields::{Separator, Splitter};
-use super::rows::{size_line, wrong_width};
+use super::rows::{missing_row, size_line, surplus, wrong_width};
 use super::{Format, MapFile, Opened, RowReader, commonest, resembles_row, skipped};
 use crate::failure::Fault;
 use crate::grid::{Grid, checked_size};
@@ -90,6 +90,13 @@ impl<'a> Table<'a> {
         let cols = commonest(below.iter().rev().map(|record| record.filled().len()))?;
         let margin = commonest(below.iter().map(Record::margin))?;
         let width = record.filled().len();
+        // In a table of two columns, two numbers are a row.
+        if let Some((rows, declared)) = size_line(record.line)
+            && declared == cols as u64
+            && cols != 2
+        {
+            return Some(Heading::Size { rows });
+        }
         if record.margin() == margin + 1 && width + 1 == cols && !record.filled().contains(&"") {
             return Some(Heading::Corner { margin });
         }
@@ -101,7 +108,7 @@ impl<'a> Table<'a> {
         let cells = self.cells_in(record);
         if cells + gaps == width
             || resembles_row(cells, width, cols)
-            || has_stray_separator(record.line, cols)
+            || has_stray_separator(record.line)
         {
             return None;
         }
@@ -113,74 +120,99 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The line is a row in which a separator is mistyped, rather than a title. A size above the rows counts as a title.
-fn has_stray_separator(line: Line<'_>, cols: usize) -> bool {
+/// The line is a row in which a separator is mistyped, rather than a title.
+fn has_stray_separator(line: Line<'_>) -> bool {
     let mut parts = line
         .text
         .split([',', ';', '\t', ' ', '"'])
         .filter(|part| !part.is_empty());
-    let is_size = size_line(line).is_some_and(|(_, declared)| declared == cols as u64 && cols != 2);
-    !is_size && parts.all(|part| Separator::Comma.is_cell(part))
+    parts.all(|part| Separator::Comma.is_cell(part))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Heading {
     Title,
     Names,
+    Size {
+        rows: u64,
+    },
     /// A header row whose empty corner stands above an index column, which has `margin` empty columns to its left.
     Corner {
         margin: usize,
     },
 }
 
+/// What stands above the rows.
+#[derive(Default)]
+struct Top {
+    records: usize,
+    /// How many empty columns are to the left of the index column, if there is one.
+    index_margin: Option<usize>,
+    declared_rows: Option<u64>,
+    notes: Vec<String>,
+}
+
+impl Top {
+    /// A title, and then one kind of header; either may be missing.
+    fn find(table: &Table<'_>, may_have_title: bool) -> Self {
+        let mut top = Self::default();
+        let mut titled = false;
+        while let Some(heading) = table.heading(top.records) {
+            let line = table.records[top.records].line;
+            // Excel's own way to name the separator stands above everything else.
+            let is_hint =
+                top.records == 0 && line.trimmed().to_ascii_lowercase().starts_with("sep=");
+            let heading = if is_hint { Heading::Title } else { heading };
+            let note = match heading {
+                Heading::Size { rows } => {
+                    top.declared_rows = Some(rows);
+                    format!(
+                        "line {} is read as the numbers of rows and columns",
+                        line.number
+                    )
+                }
+                _ if !may_have_title => break,
+                Heading::Title if titled => break,
+                Heading::Title => skipped(line, "title"),
+                Heading::Names => skipped(line, "header"),
+                Heading::Corner { margin } => {
+                    top.index_margin = Some(margin);
+                    skipped(line, "header")
+                        + "; its empty corner marks the first column as an index, which is skipped too"
+                }
+            };
+            top.notes.push(note);
+            top.records += 1;
+            titled = !is_hint;
+            if heading != Heading::Title {
+                break;
+            }
+        }
+        top
+    }
+}
+
 pub fn open(head: &[Line<'_>], may_have_title: bool) -> Opened {
     let table = Table::new(head);
-    let mut notes = Vec::new();
-    let mut index_column = None;
-    let (mut first, mut titled) = (0, false);
-    while may_have_title && let Some(heading) = table.heading(first) {
-        let line = table.records[first].line;
-        // Excel's own way to name the separator stands above everything else.
-        let is_hint = first == 0 && line.trimmed().to_ascii_lowercase().starts_with("sep=");
-        if heading == Heading::Title && titled {
-            break;
-        }
-        first += 1;
-        if is_hint || heading == Heading::Title {
-            titled = !is_hint;
-            notes.push(skipped(line, "title"));
-            continue;
-        }
-        if let Heading::Corner { margin } = heading {
-            index_column = Some(margin);
-            notes.push(
-                skipped(line, "header")
-                    + "; its empty corner marks the first column as an index, which is skipped too",
-            );
-        } else {
-            notes.push(skipped(line, "header"));
-        }
-        break;
-    }
-    let rows = &table.records[first..];
+    let top = Top::find(&table, may_have_title);
+    let rows = &table.records[top.records..];
+    let indexed = top.index_margin.is_some();
     // A sheet whose table does not begin in the first column leaves the same margin in every row.
-    let margin = index_column.map_or_else(
-        || rows.iter().map(Record::margin).min().unwrap_or(0),
-        |margin| margin + 1,
-    );
+    let common_margin = rows.iter().map(Record::margin).min().unwrap_or(0);
     let widths = rows
         .iter()
-        .map(|row| row.filled().len() - usize::from(index_column.is_some()));
+        .map(|row| row.filled().len() - usize::from(indexed));
     let above = rows.first().map_or(head.len(), |row| row.position);
     let reader = Reader {
         cols: commonest(widths).unwrap_or(0).max(1),
-        margin,
-        indexed: index_column.is_some(),
-        headed: first > 0,
+        declared_rows: top.declared_rows,
+        margin: top.index_margin.map_or(common_margin, |margin| margin + 1),
+        indexed,
+        headed: top.records > 0,
         last_line: head[head.len() - 1].number,
         splitter: table.splitter,
         costs: Vec::new(),
-        notes,
+        notes: top.notes,
     };
     Ok((Box::new(reader), above))
 }
@@ -193,6 +225,7 @@ struct Reader {
     /// A title or a header was skipped.
     headed: bool,
     cols: usize,
+    declared_rows: Option<u64>,
     costs: Vec<u8>,
     last_line: u64,
     notes: Vec<String>,
@@ -204,6 +237,11 @@ impl RowReader for Reader {
         let fields = self.splitter.split(line);
         if fields.len() == 0 {
             return Ok(());
+        }
+        self.last_line = line.number;
+        let rows = self.costs.len() / self.cols;
+        if self.declared_rows == Some(rows as u64) {
+            return Err(surplus(line, rows));
         }
         let empty = fields.clone().take_while(|field| field.is_empty()).count();
         let margin = match (self.indexed, separator) {
@@ -224,11 +262,10 @@ impl RowReader for Reader {
         }
         if fields.len() != self.cols {
             let cause = wrong_width(fields.len(), self.cols);
-            let surplus = fields.clone().nth(self.cols);
-            return Err(line.fault_at(surplus.unwrap_or(&line.text[line.text.len()..]), cause));
+            let extra = fields.clone().nth(self.cols);
+            return Err(line.fault_at(extra.unwrap_or(&line.text[line.text.len()..]), cause));
         }
-        checked_size((self.costs.len() / self.cols) as u64, self.cols as u64)
-            .map_err(|cause| line.fault(0, cause))?;
+        checked_size(rows as u64 + 1, self.cols as u64).map_err(|cause| line.fault(0, cause))?;
         if first == 0
             && self.cols > 1
             && self
@@ -250,6 +287,9 @@ impl RowReader for Reader {
             return Err(Lines::cut_short(self.last_line, "a row of costs"));
         }
         let size = Size::new((self.costs.len() / self.cols) as u16, self.cols as u16);
+        if let Some(declared) = self.declared_rows.filter(|&rows| rows > size.rows.into()) {
+            return Err(missing_row(self.last_line, size.rows.into(), declared));
+        }
         let column = self
             .costs
             .iter()

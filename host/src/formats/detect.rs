@@ -162,11 +162,10 @@ fn choose(
         )));
     }
     let mut map = fits.swap_remove(0);
-    if map.format == Format::Digits && fits.is_empty() {
+    if map.format == Format::Digits && (fits.is_empty() || is_sized_map) {
         // One mistyped 0 in a text map leads here, and changes every cost.
-        map.notes.push(
-            "read as digits, the only format that fits: each digit is its cell's whole cost".into(),
-        );
+        map.notes
+            .push("read as digits: each digit is its cell's whole cost".into());
     }
     Ok(map)
 }

@@ -19,13 +19,12 @@ const KEYS: [&str; 7] = [
     "mode",
 ];
 
-/// Several of the keys are there; one alone could be a title.
+/// Several lines hold keys, or a mapping in braces does. One line alone could be a title.
 pub fn resembles(head: &[Line<'_>]) -> bool {
-    let has = |key: &&&str| {
-        head.iter()
-            .any(|line| line.text.contains(':') && line.text.contains(**key))
+    let has_key = |line: &&Line<'_>| {
+        line.text.contains(':') && KEYS.iter().any(|key| line.text.contains(key))
     };
-    KEYS.iter().filter(has).count() >= 2
+    head.iter().filter(has_key).count() + usize::from(head[0].trimmed().starts_with('{')) >= 2
 }
 
 #[derive(Debug)]

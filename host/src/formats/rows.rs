@@ -151,6 +151,26 @@ pub fn wrong_width(found: usize, cols: usize) -> String {
 
 pub const SEVERAL_CASES: &str = "a file with several cases is for `ignatius judge`";
 
+/// The fault of a line below the last of the declared rows.
+pub fn surplus(line: Line<'_>, rows: usize) -> Fault {
+    let end = format!(
+        "the end of the file after the {} declared",
+        counted(rows, "row")
+    );
+    if size_line(line).is_some() {
+        return line.fault_at(
+            line.trimmed(),
+            format!("found another size line, expected {end}; {SEVERAL_CASES}"),
+        );
+    }
+    line.unexpected(line.trimmed(), &end)
+}
+
+/// The fault of a file that ends on `last_line` with only `rows` of its declared rows.
+pub fn missing_row(last_line: u64, rows: usize, declared: u64) -> Fault {
+    Lines::cut_short(last_line, &format!("row {} of {declared}", rows + 1))
+}
+
 /// The rows of one map, as they come in.
 pub struct Rows {
     alphabet: &'static Alphabet,
@@ -196,7 +216,7 @@ impl Rows {
 
     pub fn push(&mut self, line: Line<'_>) -> Result<(), Fault> {
         if self.is_complete() {
-            return Err(self.surplus(line));
+            return Err(surplus(line, self.rows));
         }
         let first = self.codes.len();
         self.alphabet.read(line, &mut self.codes)?;
@@ -233,28 +253,11 @@ impl Rows {
         Ok(())
     }
 
-    fn surplus(&self, line: Line<'_>) -> Fault {
-        let end = format!(
-            "the end of the file after the {} declared",
-            counted(self.rows, "row")
-        );
-        if size_line(line).is_some() {
-            return line.fault_at(
-                line.trimmed(),
-                format!("found another size line, expected {end}; {SEVERAL_CASES}"),
-            );
-        }
-        line.unexpected(line.trimmed(), &end)
-    }
-
     /// The size, and the codes row by row.
     pub fn into_codes(self) -> Result<(Size, Vec<u8>), Fault> {
         let expected = self.declared_rows.unwrap_or(1);
         if self.rows < expected {
-            return Err(Lines::cut_short(
-                self.last_line,
-                &format!("row {} of {expected}", self.rows + 1),
-            ));
+            return Err(missing_row(self.last_line, self.rows, expected as u64));
         }
         Ok((Size::new(self.rows as u16, self.cols as u16), self.codes))
     }

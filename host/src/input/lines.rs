@@ -146,6 +146,10 @@ impl<'a> Lines<'a> {
             if let Some(fault) = earlier_ctrl_z {
                 return Err(fault);
             }
+            if self.last_filled == 0 && self.buffer[range.clone()].contains(&0) {
+                let cause = "found zero bytes, expected text; UTF-16 needs a byte order mark, and an image must be PGM or PNG";
+                return Err(Fault::at(self.number, 1, cause));
+            }
             self.last_filled = self.number;
             let text = if plain {
                 str::from_utf8(&self.buffer[range.start..][..length]).expect("ASCII is UTF-8")

@@ -61,7 +61,11 @@ fn titles_headers_and_an_index_are_skipped_and_mentioned() {
             ],
         ),
         ("sep=;\nCosts\n3;0;20\n255;1;7\n", &["line 1", "line 2"]),
-        ("2 3\n3,0,20\n255,1,7\n", &["title"]),
+        ("2 3\n3,0,20\n255,1,7\n", &["rows and columns"]),
+        (
+            "Costs\n2 3\n3 0 20\n255 1 7\n",
+            &["title", "rows and columns"],
+        ),
         (",0,1,2\n0,3,0,20\n1,255,1,7\n", &["header", "index"]),
         ("\t0\t1\t2\n0\t3\t0\t20\n1\t255\t1\t7\n", &["index"]),
         (
@@ -129,6 +133,8 @@ fn bad_cells_and_rows_are_refused_with_their_place() {
     refused("7,\"8,0\",9", &["line 3", "'8,0'"]);
     pack("1\t2\t3\n4\t\t6\n").refuses(&["line 2", "empty cell"]);
     pack("1;2;3\n4;2,5;6\n").refuses(&["line 2", "whole number"]);
+    pack("2 3\n1 2 30\n").refuses(&["line 3", "row 2 of 2"]);
+    pack("1 3\n1 2 30\n1 2 3\n").refuses(&["line 3", "1 row declared"]);
     pack(",,\n").refuses(&["a row of costs"]);
 }
 

@@ -38,6 +38,7 @@ fn the_content_tells_where_only_one_reading_is_possible() {
         ("1 1 1\n1 . 1\n", "2 2 2 / 2 1 2"),
         ("10 20 30\n1 2 3\n1 2 3\n", "10 20 30 / 1 2 3 / 1 2 3"),
         ("10 20\n30 40\n", "10 20 / 30 40"),
+        ("3 3\n1 2 3\n1 2 3\n4 5 60\n", "1 2 3 / 1 2 3 / 4 5 60"),
         ("-1 1 1\n1 1 1\n", "0 1 1 / 1 1 1"),
         ("1 0 2\n3 4 5\n", "1 0 2 / 3 4 5"),
         (MOVING_AI, "1 1 1 0 / 0 0 0 1"),
@@ -60,6 +61,13 @@ fn the_content_tells_where_only_one_reading_is_possible() {
             .costs(),
         "1 0"
     );
+}
+
+#[test]
+fn a_description_in_braces_is_ros() {
+    let description = format!("{{{}}}", yaml(&[]).trim_end().replace('\n', ", "));
+    let folder = Folder::new().with("map.pgm", "P2 2 1 255 255 0");
+    assert_eq!(folder.run_with("pack -", description).costs(), "1 0");
 }
 
 #[test]

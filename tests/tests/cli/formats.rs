@@ -121,6 +121,7 @@ fn bad_rows_are_refused_with_their_place_and_never_padded() {
     refused("1 3\n...\n...\n", &["line 3", "1 row declared"]);
     refused("5 6\n", &["line 2", "row 1 of 5"]);
     refused("3 2\n1 1\n1 1\n", &["line 4", "row 3 of 3"]);
+    refused("S\0.\0\n\0.\0G\0", &["line 1", "UTF-16"]);
     refused("0 3\n", &["line 1", "sides of 1 to 65,535"]);
     refused("...\n\x1a\n...\n", &["line 2", "Ctrl-Z"]);
     refused("...\n.\x1a.\n", &["line 2, column 2"]);
@@ -167,7 +168,7 @@ fn a_title_is_skipped_and_mentioned() {
         "abc",
         "P2 lab",
         "type of map",
-        "image: hall",
+        "image: hall, origin: a scan",
     ] {
         for map in maps {
             let titled = run("pack -", format!("{title}\n\n{map}"));

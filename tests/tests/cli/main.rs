@@ -13,6 +13,7 @@ mod outside_data;
 mod pack;
 mod pictures;
 mod preparation;
+mod readme;
 mod ros;
 mod route;
 mod saved_files;

@@ -109,6 +109,11 @@ fn a_file_gets_what_standard_output_would() {
 }
 
 #[test]
+fn more_refills_than_route_takes_are_refused() {
+    run("pack -", "R".repeat(1025)).refuses(&["1025 refills"]);
+}
+
+#[test]
 fn a_start_on_a_wall_is_pointed_out() {
     run_on("pack a.txt", "a.txt", "X..")
         .exits(0)

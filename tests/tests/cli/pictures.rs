@@ -1,9 +1,8 @@
 //! `--picture`: what is drawn where.
 
-use ignatius_tests::oracle;
 use image::RgbImage;
 
-use crate::support::{Folder, example};
+use crate::support::Folder;
 
 const MAP: &str = "S.9X.\nXR..G\n";
 const WALL: [u8; 3] = [38, 43, 54];
@@ -126,44 +125,4 @@ fn a_large_rough_map_makes_a_small_svg() {
     let rough = svg(&(".1".repeat(600) + "\n").repeat(1000), "");
     assert_eq!(attributes(&rough, "image", "height"), ["873", "127"]);
     assert!(rough.len() < 1 << 20);
-}
-
-#[test]
-fn the_readmes_picture_is_what_its_command_draws() {
-    let folder = Folder::new()
-        .with("office.yaml", example("office.yaml"))
-        .with("office.png", example("office.png"));
-    let options = "office.yaml --shrink 4 --clearance 1";
-    let route = folder.run(&format!(
-        "route {options} --from x=0.5m,y=0.5m --to x=17.5m,y=9.5m --picture p.png --json"
-    ));
-    let grid = folder.run(&format!("pack {options}")).grid();
-    assert!(
-        grid.costs.len() <= 10_000 && grid.costs.iter().all(|&cost| cost <= 15),
-        "it has to fit a micro:bit"
-    );
-    let problem = oracle::Problem::between((52, 7), (7, 92));
-    oracle::replay(
-        &grid,
-        &problem,
-        oracle::solve(&grid, &problem),
-        &route.path(),
-    );
-
-    // Equally cheap routes may differ between versions, so the two need only agree nearly everywhere.
-    let drawn = image::load_from_memory(&folder.read("p.png"))
-        .unwrap()
-        .into_rgb8();
-    let committed = image::open(ignatius_tests::root().join("docs/route.png"))
-        .unwrap()
-        .into_rgb8();
-    assert_eq!(drawn.dimensions(), committed.dimensions());
-    assert!(
-        drawn
-            .pixels()
-            .zip(committed.pixels())
-            .filter(|(a, b)| a != b)
-            .count()
-            < drawn.pixels().len() / 40
-    );
 }
