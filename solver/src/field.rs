@@ -1,7 +1,7 @@
 //! The entry points for flow fields: one flood from the goals, whose marks then steer any cell.
 
 use crate::engine::{Link, Mark};
-use crate::plan::Purpose;
+use crate::plan::{Job, Purpose};
 use crate::{Direction, Error, Map, Order, Position, Request, Size, Storage, Workspace};
 use core::fmt;
 use core::task::Poll;
@@ -96,7 +96,10 @@ impl<S: Storage> Workspace<S> {
     /// [`Error::MapTooLarge`] or [`Error::NoGoal`].
     pub fn begin_field(&mut self, map: &impl Map, goals: &[Position]) -> Result<(), Error> {
         let request = field_request(goals);
-        let (planner, job) = self.job(map, &request, 0);
+        let (planner, job) = (
+            &mut self.planner,
+            Job::new(&mut self.storage, map, &request, 0),
+        );
         planner.begin(&job, Purpose::Field)
     }
 
@@ -126,7 +129,10 @@ impl<S: Storage> Workspace<S> {
         allowance: u32,
     ) -> Result<Poll<()>, Error> {
         let request = field_request(goals);
-        let (planner, mut job) = self.job(map, &request, allowance);
+        let (planner, mut job) = (
+            &mut self.planner,
+            Job::new(&mut self.storage, map, &request, allowance),
+        );
         Ok(planner.advance(&mut job, Purpose::Field)?.map(|_| ()))
     }
 

@@ -168,7 +168,7 @@ impl Direction {
     #[inline(always)]
     const fn offsets(self) -> (i8, i8) {
         const OFFSETS: &[(i8, i8); 4] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
-        OFFSETS[self as usize]
+        OFFSETS[self as usize % OFFSETS.len()]
     }
 
     #[inline(always)]

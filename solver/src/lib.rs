@@ -49,6 +49,7 @@ mod map;
 mod outcome;
 mod plan;
 mod request;
+mod route;
 mod storage;
 mod text;
 mod timeline;
@@ -62,13 +63,14 @@ pub use map::{ByteMap, FnMap, Map, PackedMap, WALL};
 pub use outcome::{Obstacle, Outcome, Reading, Step};
 pub use plan::RefillRecord;
 pub use request::{Budget, Order, Request};
+pub use route::Route;
 pub use storage::{
     Lent, Queue, Storage, Workspace100x100, default_queue, mark_bytes, workspace_bytes,
 };
 pub use text::MarkedMap;
 pub use timeline::write_timeline;
 pub use timer::{TimerCell, TimerMap, TimerRoute, Workspace8x8};
-pub use workspace::{Route, Workspace};
+pub use workspace::Workspace;
 
 /// What the macros expand to. Internal: it may change in any release.
 #[doc(hidden)]

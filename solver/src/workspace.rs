@@ -1,10 +1,10 @@
 //! The entry points for routes: search to the end or in slices, then read.
 
-use crate::engine::{Allowance, Ground, Halt, Marks};
-use crate::plan::{Job, Planner, Purpose, Refusal};
-use crate::{Error, Lent, Map, Outcome, Reading, Request, Step, Storage};
+use crate::engine::{Allowance, Halt, Marks};
+use crate::plan::{Job, Planner, Purpose};
+use crate::{Error, Map, Outcome, Reading, Request, Route, Storage};
+use core::fmt;
 use core::task::Poll;
-use core::{fmt, iter::FusedIterator};
 
 /// All the memory of a search, and its state between slices.
 ///
@@ -49,7 +49,10 @@ impl<S: Storage> Workspace<S> {
     /// # Errors
     /// Those of [`begin`](Self::begin) and [`advance`](Self::advance).
     pub fn search(&mut self, map: &impl Map, request: &Request<'_>) -> Result<Outcome, Error> {
-        let (planner, mut job) = self.job(map, request, 0);
+        let (planner, mut job) = (
+            &mut self.planner,
+            Job::new(&mut self.storage, map, request, 0),
+        );
         search(planner, &mut job)
     }
 
@@ -60,7 +63,10 @@ impl<S: Storage> Workspace<S> {
     /// [`Error::MapTooLarge`], [`Error::TooManyRefills`], [`Error::ChargeAboveCapacity`],
     /// [`Error::NoGoal`], or for the start [`Error::OffMap`] or [`Error::StartOnWall`].
     pub fn begin(&mut self, map: &impl Map, request: &Request<'_>) -> Result<(), Error> {
-        let (planner, job) = self.job(map, request, 0);
+        let (planner, job) = (
+            &mut self.planner,
+            Job::new(&mut self.storage, map, request, 0),
+        );
         planner.begin(&job, Purpose::Route)
     }
 
@@ -97,7 +103,10 @@ impl<S: Storage> Workspace<S> {
         request: &Request<'_>,
         allowance: u32,
     ) -> Result<Poll<Outcome>, Error> {
-        let (planner, mut job) = self.job(map, request, allowance);
+        let (planner, mut job) = (
+            &mut self.planner,
+            Job::new(&mut self.storage, map, request, allowance),
+        );
         planner.advance(&mut job, Purpose::Route)
     }
 
@@ -123,12 +132,10 @@ impl<S: Storage> Workspace<S> {
     /// ```
     pub fn route<'a>(&'a mut self, map: &'a impl Map, request: &'a Request<'_>) -> Route<'a> {
         self.rewind();
-        let (planner, job) = self.job(map, request, 0);
-        Route {
-            has_more: planner.has_route(&job),
-            planner,
-            job,
-        }
+        Route::new(
+            &mut self.planner,
+            Job::new(&mut self.storage, map, request, 0),
+        )
     }
 
     /// Reads the next step of the last search's route, doing at most `allowance` units of work.
@@ -163,7 +170,10 @@ impl<S: Storage> Workspace<S> {
         request: &Request<'_>,
         allowance: u32,
     ) -> Result<Reading, Error> {
-        let (planner, mut job) = self.job(map, request, allowance);
+        let (planner, mut job) = (
+            &mut self.planner,
+            Job::new(&mut self.storage, map, request, allowance),
+        );
         if !planner.has_route(&job)? {
             return Ok(Reading::Done);
         }
@@ -178,33 +188,6 @@ impl<S: Storage> Workspace<S> {
     /// Makes [`read`](Self::read) begin at the route's start again.
     pub fn rewind(&mut self) {
         self.planner.rewind();
-    }
-
-    pub(crate) fn job<'a>(
-        &'a mut self,
-        map: &'a impl Map,
-        request: &'a Request<'_>,
-        allowance: u32,
-    ) -> (&'a mut Planner, Job<'a>) {
-        let Lent {
-            marks,
-            entries,
-            records,
-        } = self.storage.parts();
-        let ground = Ground {
-            marks: Marks::new(marks, map.size()),
-            entries,
-            map,
-            allowance: Allowance(allowance),
-        };
-        (
-            &mut self.planner,
-            Job {
-                ground,
-                records,
-                request,
-            },
-        )
     }
 }
 
@@ -226,40 +209,5 @@ impl<S: Storage> fmt::Debug for Workspace<S> {
             .field("max_cells", &self.max_cells())
             .field("max_refills", &self.max_refills())
             .finish_non_exhaustive()
-    }
-}
-
-/// The iterator that [`Workspace::route`] returns.
-#[must_use = "a route is read only as it is iterated"]
-pub struct Route<'a> {
-    planner: &'a mut Planner,
-    job: Job<'a>,
-    has_more: Result<bool, Refusal>,
-}
-
-impl Iterator for Route<'_> {
-    type Item = Result<Step, Error>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        while let Ok(true) = self.has_more {
-            self.job.ground.allowance = Allowance(u32::MAX);
-            match self.planner.next_step(&mut self.job) {
-                Ok(true) => return Some(Ok(self.planner.step(&self.job))),
-                Ok(false) => self.has_more = Ok(false),
-                Err(Halt::Pending) => {}
-                Err(Halt::MapChanged) => self.has_more = Err(Refusal::MapChanged),
-            }
-        }
-        let refusal = core::mem::replace(&mut self.has_more, Ok(false)).err()?;
-        Some(Err(refusal.into()))
-    }
-}
-
-impl FusedIterator for Route<'_> {}
-
-impl fmt::Debug for Route<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Route").finish_non_exhaustive()
     }
 }

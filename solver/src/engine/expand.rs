@@ -13,7 +13,8 @@ use crate::{Direction, Map, Position, Size, WALL};
 
 /// A desktop pays more for a mispredicted branch than for extra instructions or code. A
 /// microcontroller does not.
-pub(super) const ON_DESKTOP: bool = !cfg!(target_os = "none");
+pub(super) const ON_DESKTOP: bool =
+    !cfg!(any(target_os = "none", feature = "__microcontroller-loop"));
 
 /// What the loop works on, besides memory and the map.
 #[repr(C)]

@@ -78,6 +78,7 @@ impl Fill {
     }
 }
 
+#[inline(never)]
 fn queue_if_open(frontier: &mut Frontier, ground: &mut Ground, walk: &TreeWalk) {
     let cell = walk.cell;
     let mut unseen = ground.marks.around(cell).unseen();

@@ -192,6 +192,7 @@ impl Flood {
         Ok(Stage::Reached)
     }
 
+    #[inline(never)]
     fn expand(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
         let frontier = &mut self.frontier;
         frontier.last = self.limit.min(frontier.queue.dropped).min(self.trial_end);

@@ -15,8 +15,8 @@ pub(crate) use legs::Legs;
 pub(crate) use refills::MAX_REFILLS;
 pub use refills::RefillRecord;
 
-use crate::engine::{Flood, Ground, Halt};
-use crate::{Error, Obstacle, Outcome, Position, Request, Size, WALL};
+use crate::engine::{Allowance, Flood, Ground, Halt, Marks};
+use crate::{Error, Lent, Map, Obstacle, Outcome, Position, Request, Size, Storage, WALL};
 use core::task::Poll;
 use reader::Reader;
 use survey::Survey;
@@ -26,6 +26,33 @@ pub(crate) struct Job<'a> {
     pub(crate) ground: Ground<'a>,
     pub(crate) records: &'a mut [RefillRecord],
     pub(crate) request: &'a Request<'a>,
+}
+
+impl<'a> Job<'a> {
+    #[inline]
+    pub(crate) fn new(
+        storage: &'a mut impl Storage,
+        map: &'a impl Map,
+        request: &'a Request<'a>,
+        allowance: u32,
+    ) -> Self {
+        let Lent {
+            marks,
+            entries,
+            records,
+        } = storage.parts();
+        let marks = Marks::new(marks, map.size());
+        Self {
+            ground: Ground {
+                marks,
+                entries,
+                map,
+                allowance: Allowance(allowance),
+            },
+            records,
+            request,
+        }
+    }
 }
 
 /// What a search is for.

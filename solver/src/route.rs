@@ -1,0 +1,68 @@
+//! A route as an iterator.
+
+use crate::engine::{Allowance, Halt};
+use crate::plan::{Job, Planner};
+use crate::{Error, Step};
+use core::{fmt, iter::FusedIterator};
+
+/// The iterator that [`Workspace::route`](crate::Workspace::route) returns.
+#[must_use = "a route is read only as it is iterated"]
+pub struct Route<'a> {
+    planner: &'a mut Planner,
+    job: Job<'a>,
+    progress: Progress,
+}
+
+enum Progress {
+    Unchecked,
+    Reading,
+    Ended,
+}
+
+impl<'a> Route<'a> {
+    #[inline]
+    pub(crate) fn new(planner: &'a mut Planner, job: Job<'a>) -> Self {
+        Self {
+            planner,
+            job,
+            progress: Progress::Unchecked,
+        }
+    }
+}
+
+impl Iterator for Route<'_> {
+    type Item = Result<Step, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        // Anything but a step ends the iterator.
+        match core::mem::replace(&mut self.progress, Progress::Ended) {
+            Progress::Unchecked => match self.planner.has_route(&self.job) {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(refusal) => return Some(Err(refusal.into())),
+            },
+            Progress::Reading => {}
+            Progress::Ended => return None,
+        }
+        loop {
+            self.job.ground.allowance = Allowance(u32::MAX);
+            match self.planner.next_step(&mut self.job) {
+                Ok(true) => break,
+                Ok(false) => return None,
+                Err(Halt::Pending) => {}
+                Err(Halt::MapChanged) => return Some(Err(Error::MapChanged)),
+            }
+        }
+        self.progress = Progress::Reading;
+        Some(Ok(self.planner.step(&self.job)))
+    }
+}
+
+impl FusedIterator for Route<'_> {}
+
+impl fmt::Debug for Route<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Route").finish_non_exhaustive()
+    }
+}
