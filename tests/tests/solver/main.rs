@@ -1,11 +1,23 @@
 //! The solver against the oracle, through its public API.
 
+mod edges;
+mod errors;
+mod exhaustive;
+mod fickle;
+mod field;
+mod maps;
 mod random;
+mod slices;
+mod text;
+mod timeline;
+mod timer;
+mod work;
 
-use ignatius::{Map, Order, Outcome, Request, Step, Storage, Workspace};
-use ignatius_tests::bridge::{Question, byte_map, confirm};
+use ignatius::{Map, Order, Outcome, Position, Request, Size, Step, Storage, Workspace};
+use ignatius_tests::bridge::{Question, byte_map, cell, confirm};
 use ignatius_tests::grid::Grid;
-use ignatius_tests::oracle::{self, Problem, Verdict};
+use ignatius_tests::oracle::{self, Battery, Problem, Verdict};
+use std::cell::Cell;
 
 const ORDERS: [Order; 3] = [Order::Auto, Order::Directed, Order::Undirected];
 
@@ -31,4 +43,42 @@ fn agree(workspace: &mut Workspace<impl Storage>, grid: &Grid, problem: &Problem
         confirm(grid, problem, expected, outcome, &steps);
     }
     expected
+}
+
+/// A map that counts how often it is read, and panics if that is off its edge.
+struct Counted<'a> {
+    grid: &'a Grid,
+    reads: Cell<usize>,
+}
+
+impl<'a> Counted<'a> {
+    fn new(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            reads: Cell::new(0),
+        }
+    }
+}
+
+impl Map for Counted<'_> {
+    fn size(&self) -> Size {
+        byte_map(self.grid).size()
+    }
+
+    fn cost(&self, position: Position) -> u8 {
+        self.reads.set(self.reads.get() + 1);
+        self.grid.cost(cell(position))
+    }
+}
+
+const fn at(row: u16, col: u16) -> Position {
+    Position::new(row, col)
+}
+
+fn battery(capacity: u32, charge: u32, refills: &[(usize, usize)]) -> Option<Battery> {
+    Some(Battery {
+        capacity,
+        charge,
+        refills: refills.to_vec(),
+    })
 }

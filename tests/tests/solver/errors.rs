@@ -1,0 +1,243 @@
+//! Each error, its fields and its words.
+
+use crate::at;
+use core::task::Poll;
+use ignatius::{
+    Budget, ByteMap, Error, FnMap, Map, PackedMap, Position, Queue, Reading, RefillRecord, Request,
+    Size, TimerCell, TimerMap, Workspace, workspace,
+};
+
+type Small = workspace!(rows: 4, cols: 5, refills: 1);
+
+fn map(rows: u16, cols: u16) -> impl Map {
+    FnMap::new(Size::new(rows, cols), |cell| u8::from(cell != at(1, 2)))
+}
+
+const PLAIN: Request = Request::new(at(0, 0), at(3, 4));
+
+#[test]
+fn a_bad_request_names_its_cause() {
+    const OFF: &[Position] = &[at(0, 0), at(0, 5)];
+    for (request, words) in [
+        (
+            Request::new(at(4, 0), at(0, 0)),
+            "cell (4,0) is off the map",
+        ),
+        (Request::to_any(at(0, 0), OFF), "cell (0,5) is off the map"),
+        (
+            PLAIN.budget(Budget::new(99).refills(&OFF[1..])),
+            "cell (0,5) is off the map",
+        ),
+        (
+            Request::new(at(1, 2), at(1, 2)),
+            "the start (1,2) is a wall",
+        ),
+        (Request::to_any(at(0, 0), &[]), "no goal was given"),
+        (
+            PLAIN.budget(Budget::new(3).charge(4)),
+            "the charge 4 is above the capacity 3",
+        ),
+        (
+            PLAIN.budget(Budget::new(3).refills(OFF)),
+            "the budget has 2 refills, and at most 1 fit",
+        ),
+    ] {
+        let mut workspace = Small::new();
+        workspace.search(&map(4, 5), &PLAIN).unwrap();
+        assert_eq!(
+            workspace
+                .search(&map(4, 5), &request)
+                .unwrap_err()
+                .to_string(),
+            words
+        );
+        // The earlier route is gone.
+        assert_eq!(workspace.read(&map(4, 5), &PLAIN, 9), Err(Error::NotReady));
+        assert_eq!(
+            workspace.advance(&map(4, 5), &request, 9),
+            Err(Error::NotReady)
+        );
+    }
+}
+
+#[test]
+fn a_map_must_fit_the_workspace() {
+    let error = Small::new().search(&map(3, 7), &PLAIN).unwrap_err();
+    assert!(matches!(
+        error,
+        Error::MapTooLarge {
+            cells: 21,
+            limit: 20,
+            ..
+        }
+    ));
+    assert_eq!(
+        error.to_string(),
+        "the map has 21 cells, and at most 20 fit"
+    );
+    assert!(matches!(
+        Small::new().search(&map(0, 0), &PLAIN),
+        Err(Error::OffMap { .. })
+    ));
+    assert_eq!(
+        (Small::default().max_cells(), Small::new().max_refills()),
+        (20, 1)
+    );
+}
+
+#[test]
+fn lent_memory_does_not_lift_the_limits() {
+    let (mut marks, mut queue, mut records) = (
+        vec![0; 9_000_000],
+        Queue::<2>::new(),
+        vec![RefillRecord::new(); 70_000],
+    );
+    let mut workspace = Workspace::lend(&mut marks, &mut queue, &mut records);
+    assert_eq!(
+        (workspace.max_cells(), workspace.max_refills()),
+        (16_777_216, 65_534)
+    );
+    let error = workspace.search(&map(4097, 4096), &PLAIN);
+    assert!(matches!(
+        error,
+        Err(Error::MapTooLarge {
+            limit: Size::MAX_CELLS,
+            ..
+        })
+    ));
+}
+
+#[test]
+fn bytes_must_match_the_size() {
+    let size = Size::new(3, 3);
+    assert_eq!(
+        ByteMap::new(size, &[1; 10]).unwrap_err().to_string(),
+        "the map's size calls for 9 bytes, not 10"
+    );
+    assert!(matches!(
+        PackedMap::new(size, &[1; 4]),
+        Err(Error::WrongLength {
+            expected: 5,
+            found: 4,
+            ..
+        })
+    ));
+    assert!(matches!(
+        ByteMap::new(Size::new(4097, 4096), &[]),
+        Err(Error::MapTooLarge { .. })
+    ));
+    assert!(matches!(
+        ByteMap::new(Size::new(4096, 4096), &[]),
+        Err(Error::WrongLength { .. })
+    ));
+}
+
+#[test]
+fn a_timer_map_is_small_and_has_one_start() {
+    let words = |rows, cols, kind| {
+        TimerMap::new(Size::new(rows, cols), |_| kind)
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(
+        words(1, 9, TimerCell::Floor),
+        "the map has a side of 9 cells, and at most 8 fit"
+    );
+    assert_eq!(
+        words(9, 1, TimerCell::Floor),
+        "the map has a side of 9 cells, and at most 8 fit"
+    );
+    assert_eq!(
+        words(8, 8, TimerCell::Floor),
+        "the map has 0 starts, and needs one"
+    );
+    assert_eq!(
+        words(1, 2, TimerCell::Start),
+        "the map has 2 starts, and needs one"
+    );
+}
+
+#[test]
+fn calls_out_of_turn_are_refused() {
+    let (map, goals) = (map(4, 5), [at(3, 4)]);
+    let mut workspace = Small::new();
+    assert_eq!(workspace.advance(&map, &PLAIN, 9), Err(Error::NotReady));
+    assert_eq!(
+        workspace.route(&map, &PLAIN).collect::<Vec<_>>(),
+        [Err(Error::NotReady)]
+    );
+
+    workspace.begin(&map, &PLAIN).unwrap();
+    assert_eq!(workspace.read(&map, &PLAIN, 9), Err(Error::NotReady));
+    assert_eq!(
+        workspace.advance_field(&map, &goals, 9),
+        Err(Error::NotReady)
+    );
+    assert!(workspace.advance(&map, &PLAIN, 999).unwrap().is_ready());
+    assert_eq!(workspace.field().unwrap_err(), Error::NotReady);
+
+    workspace.begin_field(&map, &goals).unwrap();
+    assert_eq!(workspace.field().unwrap_err(), Error::NotReady);
+    assert_eq!(
+        workspace.advance_field(&map, &goals, 999),
+        Ok(Poll::Ready(()))
+    );
+    assert_eq!(workspace.read(&map, &PLAIN, 9), Err(Error::NotReady));
+    assert_eq!(
+        Error::NotReady.to_string(),
+        "the search was not begun, or has not finished"
+    );
+}
+
+#[test]
+fn another_question_is_refused_and_harms_nothing() {
+    const BUDGET: Budget = Budget::new(20).charge(10);
+    const GOALS: &[Position] = &[at(3, 4), at(3, 3)];
+    let asked = PLAIN.budget(BUDGET);
+    let mut workspace = Small::new();
+    workspace.begin(&map(4, 5), &asked).unwrap();
+    for other in [
+        PLAIN,
+        asked.nearest(true),
+        PLAIN.budget(BUDGET.charge(9)),
+        PLAIN.budget(Budget::new(21).charge(10)),
+        PLAIN.budget(BUDGET.refills(&GOALS[1..])),
+        Request::new(at(0, 1), at(3, 4)).budget(BUDGET),
+        Request::new(at(1, 0), at(3, 4)).budget(BUDGET),
+        Request::new(at(0, 0), at(3, 3)).budget(BUDGET),
+        Request::to_any(at(0, 0), GOALS).budget(BUDGET),
+    ] {
+        assert_eq!(
+            workspace.advance(&map(4, 5), &other, 9),
+            Err(Error::RequestChanged),
+            "{other:?}"
+        );
+    }
+    assert_eq!(
+        workspace.advance(&map(5, 4), &asked, 9),
+        Err(Error::MapChanged)
+    );
+    assert_eq!(
+        workspace
+            .advance(&map(4, 5), &asked, 999)
+            .unwrap()
+            .map(|outcome| outcome.cost()),
+        Poll::Ready(Some(7))
+    );
+    assert_eq!(
+        workspace.read(&map(4, 5), &PLAIN, 9),
+        Err(Error::RequestChanged)
+    );
+    assert!(matches!(
+        workspace.read(&map(4, 5), &asked, 9),
+        Ok(Reading::Step(_))
+    ));
+    assert_eq!(
+        Error::RequestChanged.to_string(),
+        "the request changed after the search began"
+    );
+    assert_eq!(
+        Error::MapChanged.to_string(),
+        "the map changed after the search began"
+    );
+}

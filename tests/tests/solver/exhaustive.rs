@@ -1,0 +1,71 @@
+//! Every small map there is.
+
+use crate::{agree, timer};
+use ignatius::{Workspace8x8, workspace};
+use ignatius_tests::grid::{Grid, Nightmare};
+use ignatius_tests::oracle::Problem;
+
+/// The digits of `number` in base `choices.len()`, each as its choice.
+fn spell(mut number: usize, choices: &[u8], length: usize) -> Vec<u8> {
+    let digit = |_| {
+        let choice = choices[number % choices.len()];
+        number /= choices.len();
+        choice
+    };
+    (0..length).map(digit).collect()
+}
+
+/// From a corner, an edge and the centre, to every cell.
+#[test]
+#[ignore = "slow: five million questions"]
+fn every_3x3_map_with_the_smallest_queue() {
+    let mut workspace = <workspace!(rows: 3, cols: 3, queue: 2)>::new();
+    let mut asked = 0;
+    for number in 0..4_usize.pow(9) {
+        let grid = Grid {
+            rows: 3,
+            cols: 3,
+            costs: spell(number, &[0, 1, 2, 10], 9),
+        };
+        for start in [(0, 0), (0, 1), (1, 1)]
+            .into_iter()
+            .filter(|&start| grid.cost(start) != 0)
+        {
+            for goal in grid.cells() {
+                agree(&mut workspace, &grid, &Problem::between(start, goal));
+                asked += 1;
+            }
+        }
+    }
+    assert_eq!(asked, 3 * 9 * 3 * 4_usize.pow(8));
+}
+
+/// One start and one exit, as the judge guarantees.
+#[test]
+#[ignore = "slow: eight million mazes"]
+fn every_3x4_nightmare_map() {
+    let mut workspace = Workspace8x8::new();
+    let mut solved = 0;
+    for number in 0..3_usize.pow(10) {
+        let others = spell(
+            number,
+            &[Nightmare::WALL, Nightmare::FLOOR, Nightmare::RESET],
+            10,
+        );
+        for (exit, start) in (0..11).flat_map(|exit| (0..12).map(move |start| (exit, start))) {
+            let mut codes = others.clone();
+            codes.insert(exit, Nightmare::EXIT);
+            codes.insert(start, Nightmare::START);
+            timer::escape(
+                &mut workspace,
+                &Nightmare {
+                    rows: 3,
+                    cols: 4,
+                    codes,
+                },
+            );
+            solved += 1;
+        }
+    }
+    assert_eq!(solved, 12 * 11 * 3_usize.pow(10));
+}

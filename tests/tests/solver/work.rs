@@ -1,0 +1,173 @@
+//! The work that searches do, in units. The counts are exact, so they hold on to the shortcuts
+//! that no answer would miss.
+
+use crate::battery;
+use ignatius::{Order, Storage, Workspace, Workspace100x100, workspace};
+use ignatius_tests::bridge::{Question, byte_map};
+use ignatius_tests::families::{self, Family};
+use ignatius_tests::grid::Grid;
+use ignatius_tests::oracle::Problem;
+
+type Roomy = workspace!(rows: 100, cols: 100, queue: 4096, refills: 150);
+
+/// The mean over the cases, for the search alone.
+fn units(
+    workspace: &mut Workspace<impl Storage>,
+    order: Order,
+    cases: impl IntoIterator<Item = (Grid, Problem)>,
+) -> usize {
+    let (mut units, mut count) = (0, 0);
+    for (grid, problem) in cases {
+        let (map, question) = (byte_map(&grid), Question::new(&problem));
+        let request = question.request().order(order);
+        workspace.begin(&map, &request).unwrap();
+        while workspace.advance(&map, &request, 1).unwrap().is_pending() {
+            units += 1;
+        }
+        count += 1;
+    }
+    units / count
+}
+
+#[track_caller]
+fn at_most(units: usize, limit: usize) {
+    assert!(units <= limit, "{units} units, where {limit} were enough");
+}
+
+#[test]
+fn automatic_order_is_close_to_the_better_one() {
+    for family in Family::ALL {
+        let [auto, directed, undirected] =
+            crate::ORDERS.map(|order| units(&mut Roomy::new(), order, family.cases().take(10)));
+        at_most(auto, directed.min(undirected) * 108 / 100);
+    }
+}
+
+#[test]
+fn a_cell_is_expanded_once() {
+    at_most(
+        units(
+            &mut Workspace100x100::new(),
+            Order::Undirected,
+            Family::Uniform.cases().take(3),
+        ),
+        10_030,
+    );
+}
+
+#[test]
+fn open_ground_costs_a_unit_a_step() {
+    let grid = Grid::from_fn(100, 100, |_| 1);
+    let problem = Problem::between((99, 0), (0, 99));
+    at_most(
+        units(&mut Workspace100x100::new(), Order::Auto, [(grid, problem)]),
+        198 + 25,
+    );
+}
+
+#[test]
+fn a_short_queue_costs_bounded_extra_work() {
+    let wide = families::wide_frontier();
+    let outwards = [(wide, Problem::between((99, 99), (0, 0)))];
+    at_most(
+        units(&mut Workspace100x100::new(), Order::Undirected, outwards),
+        12_500,
+    );
+    at_most(
+        units(
+            &mut Workspace100x100::new(),
+            Order::Directed,
+            Family::Monsters.cases().take(10),
+        ),
+        26_000,
+    );
+    at_most(
+        units(
+            &mut Workspace100x100::new(),
+            Order::Auto,
+            Family::Monsters.cases().take(10),
+        ),
+        11_000,
+    );
+    at_most(
+        units(
+            &mut <workspace!(rows: 100, cols: 100, queue: 128)>::new(),
+            Order::Auto,
+            Family::Uniform.cases().take(3),
+        ),
+        280_000,
+    );
+}
+
+#[test]
+fn the_survey_heads_for_the_goal() {
+    at_most(
+        units(
+            &mut Roomy::new(),
+            Order::Auto,
+            families::budget_cases(150).take(2),
+        ),
+        137_000,
+    );
+    let grid = Grid::from_fn(100, 100, |_| 1);
+    let refills: Vec<_> = grid
+        .cells()
+        .filter(|(row, col)| row % 9 == 1 && col % 9 == 1)
+        .collect();
+    let problem = Problem {
+        battery: battery(14, 14, &refills),
+        ..Problem::between((50, 50), (50, 90))
+    };
+    at_most(
+        units(&mut Roomy::new(), Order::Auto, [(grid, problem)]),
+        3_250,
+    );
+}
+
+#[test]
+fn a_route_that_fits_needs_no_survey() {
+    let grid = Grid::from_fn(100, 100, |_| 1);
+    let refills: Vec<_> = (1..10).map(|stop| (50, stop * 10)).collect();
+    let problem = Problem {
+        battery: battery(10, 10, &refills),
+        ..Problem::between((50, 0), (50, 99))
+    };
+    at_most(
+        units(
+            &mut Roomy::new(),
+            Order::Auto,
+            [(grid.clone(), problem.clone())],
+        ),
+        260,
+    );
+    at_most(
+        units(
+            &mut Roomy::new(),
+            Order::Auto,
+            [(
+                grid,
+                Problem {
+                    battery: battery(99, 99, &[]),
+                    ..problem
+                },
+            )],
+        ),
+        130,
+    );
+}
+
+#[test]
+fn nearest_does_not_measure_every_cell_against_every_goal() {
+    let grid = Grid::from_fn(100, 100, |(row, _)| u8::from(row < 99));
+    let goals = (0..100).map(|col| (99, col)).collect();
+    let problem = Problem {
+        start: (98, 50),
+        goals,
+        nearest: true,
+        battery: None,
+    };
+    at_most(
+        units(&mut Roomy::new(), Order::Auto, [(grid, problem)]),
+        100_000,
+    );
+}
