@@ -1,0 +1,125 @@
+//! Every public entry point of the solver, on inputs that the optimiser knows nothing about. It
+//! links only if no panic is left in any of them.
+
+#![no_std]
+#![no_main]
+
+use core::fmt::{self, Write};
+use core::hint::black_box;
+use ignatius::{
+    Budget, ByteMap, Direction, Error, FnMap, Map, Order, PackedMap, Queue, RefillRecord, Request,
+    Storage, TimerCell, TimerMap, Workspace, Workspace8x8, default_queue, mark_bytes, workspace,
+    workspace_bytes, write_timeline,
+};
+use ignatius_bare::{any_cell, any_size, any_slice};
+
+struct Sink;
+
+impl Write for Sink {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        black_box(text);
+        black_box(Ok(()))
+    }
+}
+
+fn keep<T>(value: T) {
+    black_box(value);
+}
+
+fn any_number<T: Default>() -> T {
+    black_box(T::default())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() {
+    #[cfg(feature = "planted-panic")]
+    keep(any_slice::<u8>()[any_number::<usize>()]);
+
+    geometry();
+    timer();
+    keep(write!(
+        Sink,
+        "{} {} {}",
+        any_cell(),
+        any_size(),
+        black_box(Error::NoGoal)
+    ));
+
+    let mut owned = <workspace!(rows: 100, cols: 100, refills: 32)>::new();
+    keep(<workspace!(rows: 1, cols: 1)>::default());
+    with_every_map(black_box(&mut owned));
+
+    let (mut queue, mut records) = (Queue::<8>::new(), [RefillRecord::new()]);
+    let mut lent = Workspace::lend(
+        black_box(&mut []),
+        black_box(&mut queue),
+        black_box(&mut records[..]),
+    );
+    with_every_map(black_box(&mut lent));
+}
+
+fn geometry() {
+    keep(any_cell().manhattan(any_cell()));
+    keep(any_cell().step(black_box(Direction::Up)));
+    keep((any_size().cells(), any_size().contains(any_cell())));
+    keep((mark_bytes(any_size()), default_queue(any_size())));
+    keep(workspace_bytes(any_size(), any_number(), any_number()));
+}
+
+fn timer() {
+    let mut workspace = Workspace8x8::new();
+    let workspace = black_box(&mut workspace);
+    if let Ok(map) = black_box(TimerMap::new(any_size(), |_| black_box(TimerCell::Floor))) {
+        keep(workspace.search(&map).cost());
+        black_box(workspace.route(&map)).for_each(keep);
+    }
+}
+
+fn with_every_map(workspace: &mut Workspace<impl Storage>) {
+    if let Ok(map) = black_box(ByteMap::new(any_size(), any_slice())) {
+        keep(map.as_bytes());
+        plan(workspace, &map);
+        plan(workspace, &black_box(&map as &dyn Map));
+    }
+    if let Ok(map) = black_box(PackedMap::new(any_size(), any_slice())) {
+        keep(map.as_bytes());
+        plan(workspace, &map);
+    }
+    plan(workspace, &FnMap::new(any_size(), |_| any_number()));
+}
+
+fn plan(workspace: &mut Workspace<impl Storage>, map: &impl Map) {
+    keep(Request::new(any_cell(), any_cell()));
+    let budget = Budget::new(any_number())
+        .charge(any_number())
+        .refills(any_slice());
+    let request = Request::to_any(any_cell(), any_slice())
+        .budget(budget)
+        .nearest(any_number())
+        .order(any_number::<Order>());
+    let request = black_box(&request);
+
+    keep((
+        map.cost(any_cell()),
+        workspace.max_cells(),
+        workspace.max_refills(),
+    ));
+    keep(black_box(&mut *workspace).search(map, request));
+    keep(black_box(&mut *workspace).begin(map, request));
+    keep(black_box(&mut *workspace).advance(map, request, any_number()));
+    keep(black_box(&mut *workspace).read(map, request, any_number()));
+    black_box(&mut *workspace).rewind();
+    black_box(workspace.route(map, request)).for_each(keep);
+
+    keep(black_box(&mut *workspace).search_field(map, any_slice()));
+    keep(black_box(&mut *workspace).begin_field(map, any_slice()));
+    keep(black_box(&mut *workspace).advance_field(map, any_slice(), any_number()));
+    keep(black_box(workspace.field()).map(|field| field.flow(any_cell())));
+
+    keep(write_timeline(
+        &mut Sink,
+        map,
+        any_number(),
+        any_slice().iter().copied(),
+    ));
+}

@@ -1,0 +1,25 @@
+//! One search and the reading of its route, and nothing else: what a plain route costs.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+use ignatius::{PackedMap, Request, Workspace100x100};
+use ignatius_bare::{any_cell, any_size, any_slice};
+
+static mut WORKSPACE: Workspace100x100 = Workspace100x100::new();
+
+#[unsafe(no_mangle)]
+extern "C" fn _start() {
+    let workspace = black_box(&raw mut WORKSPACE);
+    // SAFETY: nothing else refers to it.
+    let workspace = unsafe { &mut *workspace };
+    let Ok(map) = PackedMap::new(any_size(), any_slice()) else {
+        return;
+    };
+    let request = Request::new(any_cell(), any_cell());
+    black_box(&workspace.search(&map, &request));
+    for step in workspace.route(&map, &request) {
+        black_box(&step);
+    }
+}

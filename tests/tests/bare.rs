@@ -1,0 +1,209 @@
+//! What the solver costs on a Cortex-M0, read from the programs in tests/bare.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+const TARGET: &str = "thumbv6m-none-eabi";
+const MAX_CODE_BYTES: usize = 6 * 1024;
+const MAX_STACK_BYTES: usize = 512;
+
+/// Each setting has its own folder, as the tests run at once.
+fn build(program: &str, opt_level: &str, features: &str) -> (Output, PathBuf) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("bare-{opt_level}{features}"));
+    let output = Command::new(env!("CARGO"))
+        .current_dir(ignatius_tests::root().join("tests/bare"))
+        .args([
+            "build",
+            "--release",
+            "--target",
+            TARGET,
+            "--bin",
+            program,
+            "--features",
+            features,
+        ])
+        .env("CARGO_TARGET_DIR", &folder)
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", opt_level)
+        .output()
+        .unwrap();
+    (output, folder.join(TARGET).join("release").join(program))
+}
+
+fn stdout(output: Output) -> String {
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn inspect_plain_route(tool: &str, flags: &[&str]) -> String {
+    let (output, elf) = build("plain_route", "s", "");
+    stdout(output);
+    stdout(
+        Command::new(format!("arm-none-eabi-{tool}"))
+            .args(flags)
+            .arg(elf)
+            .output()
+            .expect("GNU binutils for Arm"),
+    )
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target"]
+fn no_entry_point_can_panic() {
+    for opt_level in ["s", "3"] {
+        stdout(build("every_entry_point", opt_level, "").0);
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target"]
+fn a_planted_panic_does_not_link() {
+    let (output, _) = build("every_entry_point", "s", "planted-panic");
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("undefined symbol: a_panic_is_reachable"),
+        "{output:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target and binutils for Arm"]
+fn a_plain_route_fits_its_flash_and_keeps_its_workspace_out_of_it() {
+    let table = inspect_plain_route("size", &["-A"]);
+    let section = |name| {
+        let row = table.lines().find_map(|line| line.strip_prefix(name));
+        row.map_or(0, |row: &str| {
+            row.split_whitespace()
+                .next()
+                .unwrap()
+                .parse::<usize>()
+                .unwrap()
+        })
+    };
+    let code = section(".text") + section(".rodata");
+    println!(
+        "a plain route: {code} bytes of code, {} of workspace",
+        section(".bss")
+    );
+    assert!((1024..=MAX_CODE_BYTES).contains(&code), "{code} bytes");
+    assert_eq!(section(".data"), 0, "a new workspace must be all zeros");
+    assert!((5000..=8192).contains(&section(".bss")));
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target and binutils for Arm"]
+fn a_plain_route_links_no_float_or_division_routine() {
+    // Any arithmetic that the core lacks is a call to one of the compiler's routines.
+    let functions = plain_route_functions();
+    let routines: Vec<_> = functions
+        .values()
+        .map(|function| &function.name)
+        .filter(|name| name.starts_with("__") || name.contains("compiler_builtins"))
+        .collect();
+    assert!(
+        !routines.is_empty() && routines.iter().all(|name| name.contains("mem")),
+        "{routines:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target and binutils for Arm"]
+fn a_plain_route_fits_its_stack() {
+    let functions = plain_route_functions();
+    let start = *functions
+        .iter()
+        .find(|(_, function)| function.name == "_start")
+        .unwrap()
+        .0;
+    // A call through a pointer may reach any function that nothing calls by name.
+    let named: BTreeSet<u32> = functions
+        .values()
+        .flat_map(|function| function.callees.iter().copied())
+        .chain([start])
+        .collect();
+    let pointed_to: Vec<u32> = functions
+        .keys()
+        .copied()
+        .filter(|address| !named.contains(address))
+        .collect();
+    let (bytes, chain) = deepest(&functions, &pointed_to, start);
+    println!("a plain route: {bytes} bytes of stack, in {chain}");
+    assert!((64..=MAX_STACK_BYTES).contains(&bytes), "{bytes} bytes");
+}
+
+#[derive(Default)]
+struct Function {
+    name: String,
+    frame_bytes: usize,
+    callees: Vec<u32>,
+    calls_pointer: bool,
+}
+
+/// By address.
+fn plain_route_functions() -> BTreeMap<u32, Function> {
+    let listing = inspect_plain_route("objdump", &["-dC", "--no-show-raw-insn"]);
+    let address = |text: &str| u32::from_str_radix(text.split(' ').next().unwrap(), 16).unwrap();
+    let mut functions = BTreeMap::new();
+    for line in listing.lines() {
+        if let Some((start, name)) = line
+            .strip_suffix(">:")
+            .and_then(|label| label.split_once(" <"))
+        {
+            functions.insert(
+                address(start),
+                Function {
+                    name: name.to_owned(),
+                    ..Function::default()
+                },
+            );
+        } else if let [_, operation, operands, ..] = line.split('\t').collect::<Vec<_>>()[..] {
+            let (&own, function): (_, &mut Function) = functions.iter_mut().next_back().unwrap();
+            match (operation, operands.strip_prefix("sp, ")) {
+                ("push", _) => function.frame_bytes += 4 * operands.split(',').count(),
+                ("sub", Some(bytes)) => {
+                    function.frame_bytes += bytes[1..].parse::<usize>().unwrap()
+                }
+                ("add" | "mov", Some(source)) => {
+                    assert!(source.starts_with('#'), "a frame of unknown size: {line}")
+                }
+                ("blx", _) => function.calls_pointer = true,
+                // With an offset, it is a jump within the function.
+                ("bl", _) if !operands.contains("+0x") => function.callees.push(address(operands)),
+                ("b.n", _) if !operands.contains("+0x") && address(operands) != own => {
+                    function.callees.push(address(operands))
+                }
+                _ => {}
+            }
+        }
+    }
+    functions
+}
+
+/// The most stack that a call of this function can take, and the calls that take it.
+fn deepest(
+    functions: &BTreeMap<u32, Function>,
+    pointed_to: &[u32],
+    address: u32,
+) -> (usize, String) {
+    let function = &functions[&address];
+    // The inner loop is called from one place. Any other call through a pointer is not for it.
+    let may_reach = |callee: &&u32| {
+        function.name.ends_with("::expand") || !functions[callee].name.ends_with("::expand")
+    };
+    let by_pointer = pointed_to
+        .iter()
+        .filter(|_| function.calls_pointer)
+        .filter(may_reach);
+    let callees = function.callees.iter().chain(by_pointer);
+    let (below, chain) = callees
+        .map(|&callee| deepest(functions, pointed_to, callee))
+        .max()
+        .unwrap_or_default();
+    (
+        function.frame_bytes + below,
+        format!("\n  {:4} {}{chain}", function.frame_bytes, function.name),
+    )
+}
