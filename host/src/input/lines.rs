@@ -123,19 +123,13 @@ impl<'a> Lines<'a> {
             }
             gap += range.len() + 1;
             let raw = self.buffer[range.clone()].trim_ascii_end();
-            let (length, plain) = (
-                raw.len(),
-                raw.is_ascii() && raw.last() != Some(&(CTRL_Z as u8)),
-            );
-            let earlier_ctrl_z = self.ctrl_z.clone();
+            let mut length = raw.len();
+            let plain = raw.is_ascii() && !raw.ends_with(&[CTRL_Z as u8]);
             if !plain {
                 self.clean(range.clone());
+                length = self.cleaned.len();
             }
-            if if plain {
-                length == 0
-            } else {
-                self.cleaned.is_empty()
-            } {
+            if length == 0 {
                 if gap > LONGEST_GAP {
                     let cause =
                         "found over 16 MiB of blank lines, expected text or the end of the file";
@@ -143,8 +137,10 @@ impl<'a> Lines<'a> {
                 }
                 continue;
             }
-            if let Some(fault) = earlier_ctrl_z {
-                return Err(fault);
+            if let Some(fault) = &self.ctrl_z
+                && fault.line < Some(self.number)
+            {
+                return Err(fault.clone());
             }
             if self.last_filled == 0 && self.buffer[range.clone()].contains(&0) {
                 let cause = "found zero bytes, expected text; UTF-16 needs a byte order mark, and an image must be PGM or PNG";
