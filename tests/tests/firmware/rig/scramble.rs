@@ -77,9 +77,17 @@ impl Traffic {
             return;
         };
         self.command(&Command::Begin(job));
-        let length = (job.goals() as usize + job.refills() as usize) * Cell::BYTES
-            + job.map_bytes() as usize;
-        let data: Vec<u8> = data.iter().copied().cycle().take(length.min(600)).collect();
+        let places = (job.goals() as usize + job.refills() as usize) * Cell::BYTES;
+        let length = (places + job.map_bytes() as usize).min(600);
+        let mut data: Vec<u8> = data.iter().copied().cycle().take(length).collect();
+        // Left to chance, hardly any job would have all its goals and refills on the map.
+        let Size { rows, cols } = job.size();
+        let bounds = [rows, 1, cols, 1].into_iter().cycle();
+        for (byte, bound) in data.iter_mut().take(places).zip(bounds) {
+            if *byte != u8::MAX {
+                *byte %= bound.clamp(1, 255) as u8;
+            }
+        }
         for chunk in data.chunks(MAX_CHUNK - 1) {
             self.command(&Command::Chunk(chunk));
         }
