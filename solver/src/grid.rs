@@ -101,6 +101,12 @@ impl Size {
         })
     }
 
+    /// What a move adds to a cell's number, in the order of [`Direction::ALL`].
+    #[inline(always)]
+    pub(crate) fn strides(self) -> [isize; 4] {
+        [-(self.cols as isize), -1, self.cols as isize, 1]
+    }
+
     /// The cell's number, counting row by row.
     #[inline(always)]
     pub(crate) const fn index(self, cell: Position) -> usize {
@@ -122,6 +128,17 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// The neighbour, on the map or not.
+    #[inline(always)]
+    pub(crate) fn step(self, direction: Direction, strides: &[isize; 4]) -> Self {
+        Self {
+            cell: self.cell.wrapping_step(direction),
+            index: self
+                .index
+                .wrapping_add_signed(strides[direction as usize % 4]),
+        }
+    }
+
     /// Where its four bits lie in their byte, if bytes hold two cells each.
     #[inline(always)]
     pub(crate) const fn shift(self) -> usize {

@@ -170,7 +170,7 @@ impl<'a> Budget<'a> {
 #[non_exhaustive]
 #[repr(u8)]
 pub enum Order {
-    /// Chooses between the others from a sample of the ground and the room in the queue.
+    /// Begins directed, and starts again undirected if that does not pay or the queue is too short.
     #[default]
     Auto,
     /// By cost plus Manhattan distance (A*). Faster where most cells cost 1.

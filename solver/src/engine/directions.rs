@@ -1,6 +1,7 @@
 //! A set of directions in one word, so that a cell's neighbours are weighed without a branch for
 //! each. Every direction has four bits, like a neighbour's mark, and uses the lowest.
 
+use super::ON_DESKTOP;
 use crate::{Direction, Position};
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,15 @@ impl Directions {
     #[inline(always)]
     pub(super) fn where_clear(word: u32) -> Self {
         Self(!word & 0x1111)
+    }
+
+    #[inline(always)]
+    pub(super) fn from_fn(includes: impl Fn(Direction) -> bool) -> Self {
+        Direction::ALL
+            .into_iter()
+            .fold(Self::NONE, |set, direction| {
+                set.with(direction, includes(direction))
+            })
     }
 
     /// The moves from `cell` that shorten the Manhattan distance to `target`.
@@ -53,9 +63,14 @@ impl Directions {
         if self.is_empty() {
             return None;
         }
-        let first = self.0 & self.0.wrapping_neg();
-        self.0 ^= first;
-        // Shifts the direction's number into place: `trailing_zeros` is a call on a Cortex-M0.
-        Some(Direction::from_bits((first * 0x0123) >> 12))
+        let (all, rest) = (self.0, self.0 & (self.0 - 1));
+        self.0 = rest;
+        // A Cortex-M0 would call a routine for `trailing_zeros`, but can multiply.
+        let number = if ON_DESKTOP {
+            all.trailing_zeros() / 4
+        } else {
+            ((all ^ rest) * 0x0123) >> 12
+        };
+        Some(Direction::from_bits(number))
     }
 }

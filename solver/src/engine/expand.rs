@@ -4,23 +4,20 @@
 //! cell is marked just once. Heading for a target keeps this true by one rule: moves away from
 //! it, the *detours*, wait two keys, which is what they add to the distance left.
 
-use super::Allowance;
 use super::directions::Directions;
 use super::marks::{Mark, Marks};
 use super::queue::{BucketQueue, DETOUR_DELAY, Entry, List};
+use super::{Allowance, Link, ON_DESKTOP};
 use crate::grid::Spot;
-use crate::{Direction, Map, Position, Size, WALL};
-
-/// A desktop pays more for a mispredicted branch than for extra instructions or code. A
-/// microcontroller does not.
-pub(super) const ON_DESKTOP: bool =
-    !cfg!(any(target_os = "none", feature = "__microcontroller-loop"));
+use crate::{Map, Position, Size, WALL};
 
 /// What the loop works on, besides memory and the map.
 #[repr(C)]
 pub(crate) struct Frontier {
     /// Whether a key is a distance plus the Manhattan distance to the target, or a distance alone.
     pub(super) directed: bool,
+    /// From then on a desktop looks for walls before it branches on the neighbours.
+    pub(super) has_met_wall: bool,
     pub(super) size: Size,
     /// The flood ends on reaching this cell.
     pub(super) target: Position,
@@ -34,6 +31,7 @@ pub(crate) struct Frontier {
 impl Frontier {
     pub(super) const NEW: Self = Self {
         directed: false,
+        has_met_wall: false,
         size: Size::new(0, 0),
         target: Position::ORIGIN,
         last: 0,
@@ -78,10 +76,15 @@ pub(super) fn expand<const DIRECTED: bool>(
         target,
         last,
         ref mut queue,
+        ref mut has_met_wall,
         ..
     } = *frontier;
     let mut marks = Marks::new(marks, size);
     let mut head = queue.head(List::cells(queue.now));
+    let strides = size.strides();
+    // Undirected, the next cell is known while this one is expanded. Weighing its neighbours now
+    // means that a mispredicted branch here does not hold that up.
+    let mut ahead = None;
     loop {
         if allowance.spend().is_err() {
             return Pause::Spent;
@@ -106,9 +109,15 @@ pub(super) fn expand<const DIRECTED: bool>(
             cell,
             index: size.index(cell),
         };
-        let mut due = marks.around_spot(spot).unseen();
-        if ON_DESKTOP {
-            (due, _) = due.split(open_around(map, size, spot));
+        let mut due = match ahead {
+            Some(due) => due,
+            None => candidates(&marks, map, cell, *has_met_wall),
+        };
+        if !DIRECTED {
+            ahead = None;
+            if let Some(next) = BucketQueue::peek(entries, head) {
+                ahead = Some(candidates(&marks, map, next, *has_met_wall));
+            }
         }
         let mut detours = Directions::NONE;
         if directed && !is_detour {
@@ -121,11 +130,16 @@ pub(super) fn expand<const DIRECTED: bool>(
                 let later = List::detours(now.wrapping_add(DETOUR_DELAY));
                 break detours.is_empty() || queue.push(entries, later, cell).is_some();
             };
-            let Some(neighbour) = size.spot(cell.wrapping_step(direction)) else {
+            let neighbour = spot.step(direction, &strides);
+            // What was weighed ahead may have been entered since.
+            if !size.contains(neighbour.cell)
+                || (!DIRECTED && marks.at(neighbour).link() != Link::Unseen)
+            {
                 continue;
-            };
+            }
             let cost = map.cost_of(neighbour);
             if cost == WALL {
+                *has_met_wall |= ON_DESKTOP;
                 continue;
             }
             if queue
@@ -157,32 +171,21 @@ pub(super) fn expand<const DIRECTED: bool>(
     }
 }
 
-/// The neighbours that are on the map and are not walls.
+/// The neighbours worth a closer look. They include every one that can be entered.
 #[inline(always)]
-fn open_around(map: &impl Map, size: Size, spot: Spot) -> Directions {
-    let Spot { cell, index } = spot;
-    let cols = usize::from(size.cols);
-    let is_open = |direction, index| {
-        map.cost_of(Spot {
-            cell: cell.wrapping_step(direction),
-            index,
-        }) != WALL
+fn candidates(marks: &Marks, map: &impl Map, cell: Position, has_met_wall: bool) -> Directions {
+    let size = marks.size();
+    let spot = Spot {
+        cell,
+        index: size.index(cell),
     };
-    Directions::NONE
-        .with(
-            Direction::Up,
-            cell.row > 0 && is_open(Direction::Up, index - cols),
-        )
-        .with(
-            Direction::Left,
-            cell.col > 0 && is_open(Direction::Left, index - 1),
-        )
-        .with(
-            Direction::Down,
-            u32::from(cell.row) + 1 < size.rows.into() && is_open(Direction::Down, index + cols),
-        )
-        .with(
-            Direction::Right,
-            usize::from(cell.col) + 1 < cols && is_open(Direction::Right, index + 1),
-        )
+    let unseen = marks.around_spot(spot).unseen();
+    if !(ON_DESKTOP && has_met_wall) {
+        return unseen;
+    }
+    let open = Directions::from_fn(|direction| {
+        let neighbour = spot.step(direction, &size.strides());
+        map.may_be_open(neighbour, size.contains(neighbour.cell))
+    });
+    unseen.split(open).0
 }

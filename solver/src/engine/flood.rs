@@ -66,6 +66,7 @@ impl Flood {
         self.limit = limit.min(NEVER - 1);
         self.fill.reset();
         self.frontier.target = target;
+        self.frontier.has_met_wall = false;
         self.frontier.directed = order != Order::Undirected;
         self.frontier.queue.dropped = NEVER;
     }

@@ -101,6 +101,11 @@ impl<'a> Marks<'a> {
         Mark::read(self.bytes, self.size, cell)
     }
 
+    #[inline(always)]
+    pub(super) fn at(&self, spot: Spot) -> Mark {
+        Mark(spot.nibble(self.bytes).unwrap_or(0))
+    }
+
     /// Adds to the mark of a cell, if that is on the map.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]

@@ -21,6 +21,10 @@ pub(crate) use tree_walk::TreeWalk;
 
 use crate::{Position, WALL};
 
+/// A desktop pays more for a mispredicted branch than for extra instructions or code. A
+/// microcontroller does not.
+const ON_DESKTOP: bool = !cfg!(any(target_os = "none", feature = "__microcontroller-loop"));
+
 /// What a slice of a flood borrows. It sees the memory without its capacities, so that there is
 /// one copy of the search in flash whatever the workspace.
 pub(crate) struct Ground<'a> {

@@ -81,6 +81,12 @@ impl BucketQueue {
         self.heads.get(list.0 as usize).copied().unwrap_or(END)
     }
 
+    /// The newest cell of the list with this head.
+    #[inline(always)]
+    pub(super) fn peek(entries: &[Entry], head: u16) -> Option<Position> {
+        Some(entries.get(usize::from(head))?.cell)
+    }
+
     /// Takes the newest cell of a list, and frees its entry.
     #[inline(always)]
     pub(super) fn pop(&mut self, entries: &mut [Entry], list: List) -> Option<Position> {

@@ -1,9 +1,9 @@
 //! A map as the engine sees it. Only the inner loop is compiled for each type of map; behind this
 //! trait, the rest of the search is in flash once.
 
-use super::Allowance;
-use super::expand::{Frontier, ON_DESKTOP, Pause, expand};
+use super::expand::{Frontier, Pause, expand};
 use super::queue::Entry;
+use super::{Allowance, ON_DESKTOP};
 use crate::grid::Spot;
 use crate::{Map, Position};
 

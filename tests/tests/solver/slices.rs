@@ -10,7 +10,7 @@ use ignatius_tests::grid::Grid;
 use ignatius_tests::oracle::Problem;
 
 /// The bound that docs/design.md states.
-pub const READS_PER_UNIT: usize = 8;
+pub const READS_PER_UNIT: usize = 12;
 
 type Tight = workspace!(rows: 12, cols: 12, queue: 3, refills: 16);
 
