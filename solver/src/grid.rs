@@ -101,10 +101,12 @@ impl Size {
         })
     }
 
-    /// What a move adds to a cell's number, in the order of [`Direction::ALL`].
+    /// Whether all four neighbours of `cell` are on the map.
     #[inline(always)]
-    pub(crate) fn strides(self) -> [isize; 4] {
-        [-(self.cols as isize), -1, self.cols as isize, 1]
+    pub(crate) fn surrounds(self, cell: Position) -> bool {
+        let is_inner =
+            |at: u16, side: u16| u32::from(at).wrapping_sub(1) < u32::from(side).saturating_sub(2);
+        is_inner(cell.row, self.rows) && is_inner(cell.col, self.cols)
     }
 
     /// The cell's number, counting row by row.
@@ -128,14 +130,14 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// The neighbour, on the map or not.
+    /// The neighbour, which must be on the map.
     #[inline(always)]
-    pub(crate) fn step(self, direction: Direction, strides: &[isize; 4]) -> Self {
+    pub(crate) fn step(self, direction: Direction, size: Size) -> Self {
+        let (down, right) = direction.offsets();
+        let offset = isize::from(down) * size.cols as isize + isize::from(right);
         Self {
             cell: self.cell.wrapping_step(direction),
-            index: self
-                .index
-                .wrapping_add_signed(strides[direction as usize % 4]),
+            index: self.index.wrapping_add_signed(offset),
         }
     }
 

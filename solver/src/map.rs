@@ -48,13 +48,6 @@ pub trait Map {
     fn cost_of(&self, spot: Spot) -> u8 {
         self.cost(spot.cell)
     }
-
-    /// Internal: false for a wall. Off the map, either answer will do.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn may_be_open(&self, spot: Spot, is_on_map: bool) -> bool {
-        is_on_map && self.cost_of(spot) != WALL
-    }
 }
 
 impl<M: Map + ?Sized> Map for &M {
@@ -71,11 +64,6 @@ impl<M: Map + ?Sized> Map for &M {
     #[inline(always)]
     fn cost_of(&self, spot: Spot) -> u8 {
         (**self).cost_of(spot)
-    }
-
-    #[inline(always)]
-    fn may_be_open(&self, spot: Spot, is_on_map: bool) -> bool {
-        (**self).may_be_open(spot, is_on_map)
     }
 }
 
@@ -143,11 +131,6 @@ impl Map for ByteMap<'_> {
     #[inline(always)]
     fn cost_of(&self, spot: Spot) -> u8 {
         self.bytes.get(spot.index).copied().unwrap_or(WALL)
-    }
-
-    #[inline(always)]
-    fn may_be_open(&self, spot: Spot, _: bool) -> bool {
-        self.cost_of(spot) != WALL
     }
 }
 

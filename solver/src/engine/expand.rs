@@ -81,7 +81,6 @@ pub(super) fn expand<const DIRECTED: bool>(
     } = *frontier;
     let mut marks = Marks::new(marks, size);
     let mut head = queue.head(List::cells(queue.now));
-    let strides = size.strides();
     // Undirected, the next cell is known while this one is expanded. Weighing its neighbours now
     // means that a mispredicted branch here does not hold that up.
     let mut ahead = None;
@@ -105,10 +104,6 @@ pub(super) fn expand<const DIRECTED: bool>(
             head = queue.head(List::cells(queue.now));
         };
         let now = queue.now;
-        let spot = Spot {
-            cell,
-            index: size.index(cell),
-        };
         let mut due = match ahead {
             Some(due) => due,
             None => candidates(&marks, map, cell, *has_met_wall),
@@ -130,11 +125,11 @@ pub(super) fn expand<const DIRECTED: bool>(
                 let later = List::detours(now.wrapping_add(DETOUR_DELAY));
                 break detours.is_empty() || queue.push(entries, later, cell).is_some();
             };
-            let neighbour = spot.step(direction, &strides);
+            let Some(neighbour) = size.spot(cell.wrapping_step(direction)) else {
+                continue;
+            };
             // What was weighed ahead may have been entered since.
-            if !size.contains(neighbour.cell)
-                || (!DIRECTED && marks.at(neighbour).link() != Link::Unseen)
-            {
+            if !DIRECTED && marks.at(neighbour).link() != Link::Unseen {
                 continue;
             }
             let cost = map.cost_of(neighbour);
@@ -180,12 +175,9 @@ fn candidates(marks: &Marks, map: &impl Map, cell: Position, has_met_wall: bool)
         index: size.index(cell),
     };
     let unseen = marks.around_spot(spot).unseen();
-    if !(ON_DESKTOP && has_met_wall) {
+    if !(ON_DESKTOP && has_met_wall && size.surrounds(cell)) {
         return unseen;
     }
-    let open = Directions::from_fn(|direction| {
-        let neighbour = spot.step(direction, &size.strides());
-        map.may_be_open(neighbour, size.contains(neighbour.cell))
-    });
+    let open = Directions::from_fn(|direction| map.cost_of(spot.step(direction, size)) != WALL);
     unseen.split(open).0
 }

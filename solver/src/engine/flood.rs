@@ -79,6 +79,7 @@ impl Flood {
         ground: &mut Ground,
         roots: &[Position],
     ) -> Result<bool, Halt> {
+        ground.marks.trim();
         loop {
             self.stage = match self.stage {
                 Stage::Clear => self.clear(ground, roots)?,

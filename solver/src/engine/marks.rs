@@ -90,6 +90,15 @@ impl<'a> Marks<'a> {
         Self::cells_in(self.bytes.len())
     }
 
+    /// Keeps only the bytes of this map, so that what a larger one left behind is never read.
+    #[inline(never)]
+    pub(super) fn trim(&mut self) {
+        let bytes = core::mem::take(&mut self.bytes);
+        self.bytes = bytes
+            .get_mut(..Self::bytes_for(self.size.cells()))
+            .unwrap_or_default();
+    }
+
     #[inline(always)]
     pub(super) fn bytes(&mut self) -> &mut [u8] {
         self.bytes
@@ -125,10 +134,11 @@ impl<'a> Marks<'a> {
     /// The marks round a cell that is on the map.
     #[inline(always)]
     pub(super) fn around_spot(&self, spot: Spot) -> Around {
+        const ROOTS: u32 = 0x11;
         let byte = |at: isize| {
             self.bytes
                 .get(at as usize)
-                .map_or(0, |&byte| u32::from(byte))
+                .map_or(ROOTS, |&byte| u32::from(byte))
         };
         // Cells as far before this one as after it lie in the same half of their bytes.
         let pair = |apart: isize| {

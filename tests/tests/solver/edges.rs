@@ -1,10 +1,11 @@
 //! Chosen cases at the edges of the rules and of the queue, each with its right value.
 
-use crate::{agree, at, battery};
+use crate::{agree, at, battery, plan};
 use fastrand::Rng;
 use ignatius::{
     FnMap, Queue, RefillRecord, Request, Size, Workspace, Workspace100x100, mark_bytes, workspace,
 };
+use ignatius_tests::bridge::{Question, byte_map};
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::Grid;
 use ignatius_tests::oracle::{Problem, Verdict};
@@ -269,17 +270,16 @@ fn nearest_says_what_stopped_it() {
 }
 
 #[test]
-fn lent_memory_may_hold_anything() {
+fn what_memory_held_before_does_not_change_the_route() {
     let mut rng = Rng::with_seed(8);
-    let (mut queue, mut records) = (Queue::<5>::default(), [RefillRecord::default(); 16]);
-    for _ in 0..500 {
-        let mut marks: Vec<u8> = (0..300).map(|_| rng.u8(..)).collect();
-        let grid = families::random_grid(&mut rng, 24);
-        let problem = families::random_problem(&mut rng, &grid);
-        agree(
-            &mut Workspace::lend(&mut marks, &mut queue, &mut records),
-            &grid,
-            &problem,
-        );
+    let (mut queue, mut records) = (Queue::<3>::default(), [RefillRecord::default(); 16]);
+    for _ in 0..4000 {
+        let grid = families::random_grid(&mut rng, 12);
+        let question = Question::new(&families::random_problem(&mut rng, &grid));
+        let [zeroed, soiled] = [[0; 80], std::array::from_fn(|_| rng.u8(..))].map(|mut marks| {
+            let mut workspace = Workspace::lend(&mut marks, &mut queue, &mut records);
+            plan(&mut workspace, &byte_map(&grid), &question.request())
+        });
+        assert_eq!(zeroed, soiled);
     }
 }

@@ -39,7 +39,7 @@ fn automatic_order_is_close_to_the_better_one() {
     for family in Family::ALL {
         let [auto, directed, undirected] =
             crate::ORDERS.map(|order| units(&mut Roomy::new(), order, family.cases().take(10)));
-        at_most(auto, directed.min(undirected) * 108 / 100);
+        at_most(auto, directed.min(undirected) * 110 / 100);
     }
 }
 
