@@ -171,7 +171,7 @@ impl Top {
                         line.number
                     )
                 }
-                _ if !may_have_title => break,
+                Heading::Title | Heading::Names if !may_have_title => break,
                 Heading::Title if titled => break,
                 Heading::Title => skipped(line, "title"),
                 Heading::Names => skipped(line, "header"),

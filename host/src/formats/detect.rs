@@ -140,12 +140,9 @@ fn choose(
     }
     // Ragged rows of digits are also a column of numbers, and a map that breaks off after its size line is also a
     // row of two. That is hardly what they were meant to be.
-    let sized = Top::find(head, &digits::ALPHABET, true);
-    let is_sized_map = sized.size_line.is_some()
-        && sized
-            .rows
-            .iter()
-            .all(|row| digits::ALPHABET.accepts(*row) || text::ALPHABET.accepts(*row));
+    let top = Top::find(head, &digits::ALPHABET);
+    let is_pair = |row: &Line<'_>| marks(*row).count() == 2;
+    let is_sized_map = top.size_line.is_some() && top.rows.iter().all(is_pair);
     let is_far_fetched =
         |map: &MapFile| map.format == Format::Csv && (map.grid.size.cols == 1 || is_sized_map);
     if let Some(mut fault) = fault
@@ -162,7 +159,7 @@ fn choose(
         )));
     }
     let mut map = fits.swap_remove(0);
-    if map.format == Format::Digits && (fits.is_empty() || is_sized_map) {
+    if map.format == Format::Digits && (fits.is_empty() || top.size_line.is_some()) {
         // One mistyped 0 in a text map leads here, and changes every cost.
         map.notes
             .push("read as digits: each digit is its cell's whole cost".into());

@@ -69,7 +69,7 @@ impl Alphabet {
     }
 
     /// Appends the codes of a row's cells.
-    fn read(&self, line: Line<'_>, codes: &mut Vec<u8>) -> Result<(), Fault> {
+    pub fn read(&self, line: Line<'_>, codes: &mut Vec<u8>) -> Result<(), Fault> {
         let first = codes.len();
         codes.extend(
             line.trimmed()

@@ -21,6 +21,6 @@ pub fn open(head: &[Line<'_>], may_have_title: bool) -> Opened {
 
 /// Unspaced rows under a size line are `text`, whatever else they could be.
 pub fn is_certain(head: &[Line<'_>]) -> bool {
-    let top = Top::find(head, &ALPHABET, true);
+    let top = Top::find(head, &ALPHABET);
     top.size_line.is_some() && top.rows.iter().any(|row| !is_spaced(*row))
 }

@@ -13,8 +13,8 @@ pub struct Top<'a> {
 }
 
 impl<'a> Top<'a> {
-    pub fn find(head: &'a [Line<'a>], alphabet: &Alphabet, may_have_title: bool) -> Self {
-        let titled = may_have_title && begins_with_title(head, alphabet);
+    pub fn find(head: &'a [Line<'a>], alphabet: &Alphabet) -> Self {
+        let titled = begins_with_title(head, alphabet);
         let below = &head[usize::from(titled)..];
         let sized = begins_with_size(below);
         Self {
@@ -31,7 +31,11 @@ pub fn open(
     head: &[Line<'_>],
     may_have_title: bool,
 ) -> Opened {
-    let top = Top::find(head, alphabet, may_have_title);
+    let top = Top::find(head, alphabet);
+    if let Some(title) = top.title.filter(|_| !may_have_title) {
+        alphabet.read(title, &mut Vec::new())?;
+        return Err(title.unexpected(title.trimmed(), "a row as wide as the others"));
+    }
     let mut notes: Vec<String> = top
         .title
         .iter()

@@ -39,6 +39,7 @@ fn the_content_tells_where_only_one_reading_is_possible() {
         ("10 20 30\n1 2 3\n1 2 3\n", "10 20 30 / 1 2 3 / 1 2 3"),
         ("10 20\n30 40\n", "10 20 / 30 40"),
         ("3 3\n1 2 3\n1 2 3\n4 5 60\n", "1 2 3 / 1 2 3 / 4 5 60"),
+        ("\t0\t1\n0\t3\t0\n1\t2\t1\n", "3 0 / 2 1"),
         ("-1 1 1\n1 1 1\n", "0 1 1 / 1 1 1"),
         ("1 0 2\n3 4 5\n", "1 0 2 / 3 4 5"),
         (MOVING_AI, "1 1 1 0 / 0 0 0 1"),
@@ -93,6 +94,13 @@ fn formats_that_fit_and_differ_are_named() {
             costs
         );
     }
+}
+
+/// Found by fuzzing: the first line was a title to `--format digits`, yet a row to the `digits` that was told.
+#[test]
+fn a_format_that_is_told_reads_no_differently_from_one_that_is_named() {
+    run("route - --format digits", "05\n2 1\n").exits(2);
+    run("route -", "05\n2 1\n").exits(2);
 }
 
 #[test]
