@@ -123,7 +123,10 @@ pub(super) fn expand<const DIRECTED: bool>(
         let is_finished = loop {
             let Some(direction) = due.pop() else {
                 let later = List::detours(now.wrapping_add(DETOUR_DELAY));
-                break detours.is_empty() || queue.push(entries, later, cell).is_some();
+                break !DIRECTED
+                    || queue
+                        .push_if(!detours.is_empty(), entries, later, cell)
+                        .is_some();
             };
             let Some(neighbour) = size.spot(cell.wrapping_step(direction)) else {
                 continue;

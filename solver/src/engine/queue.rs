@@ -4,7 +4,9 @@
 //! list. A full queue drops its latest-due entries and remembers the earliest key dropped. It
 //! must hand out nothing later than that key until it has been filled again.
 
+use super::ON_DESKTOP;
 use crate::Position;
+use core::hint::select_unpredictable;
 use heapless::VecView;
 
 /// One entry for a cell that is partly expanded, and one for a neighbour.
@@ -115,6 +117,31 @@ impl BucketQueue {
         let entry = entries.get_mut(usize::from(self.free))?;
         let next = core::mem::replace(self.heads.get_mut(list.0 as usize)?, self.free);
         self.free = core::mem::replace(entry, Entry { cell, next }).next;
+        Some(())
+    }
+
+    /// The same if `wanted`. On a desktop there is no branch on that to mispredict.
+    #[inline(always)]
+    #[must_use]
+    pub(super) fn push_if(
+        &mut self,
+        wanted: bool,
+        entries: &mut [Entry],
+        list: List,
+        cell: Position,
+    ) -> Option<()> {
+        if ON_DESKTOP && let Some(entry) = entries.get_mut(usize::from(self.free)) {
+            let head = self.heads.get_mut(list.0 as usize)?;
+            let (free, first, next) = (self.free, *head, entry.next);
+            *entry = Entry {
+                cell,
+                next: select_unpredictable(wanted, first, next),
+            };
+            *head = select_unpredictable(wanted, free, first);
+            self.free = select_unpredictable(wanted, next, free);
+        } else if wanted {
+            self.push(entries, list, cell)?;
+        }
         Some(())
     }
 
