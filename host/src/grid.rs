@@ -122,3 +122,10 @@ pub fn checked_size(rows: u64, cols: u64) -> Result<Size, String> {
         )),
     }
 }
+
+/// Values below 16, two to a byte, as a `PackedMap` holds them.
+pub fn packed(cells: &[u8]) -> impl Iterator<Item = u8> {
+    cells
+        .chunks(2)
+        .map(|pair| pair[0] | pair.get(1).unwrap_or(&0) << 4)
+}

@@ -1,11 +1,11 @@
 //! The planner that runs the solver on this machine, in memory sized to the map.
 
 use ignatius::{
-    Budget, ByteMap, Map, Outcome, Queue, RefillRecord, Request, Size, Step, TimerCell, TimerMap,
-    Workspace, Workspace8x8, mark_bytes,
+    ByteMap, Map, Outcome, Queue, RefillRecord, Size, Step, TimerCell, Workspace, Workspace8x8,
+    mark_bytes,
 };
 
-use crate::planner::{Answer, PathStep, PlanError, Planner, Query, Status};
+use crate::planner::{Answer, PathStep, PlanError, Planner, Query, Status, timer_map};
 
 /// With fewer entries, the frontier of a large rough map has to be rebuilt over and over.
 const QUEUE: usize = 65_535;
@@ -29,16 +29,9 @@ impl Local {
 
 impl Planner for Local {
     fn route(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError> {
-        let mut request = Request::to_any(query.start, &query.goals).nearest(query.nearest);
-        if let Some(budget) = &query.budget {
-            request = request.budget(
-                Budget::new(budget.capacity)
-                    .charge(budget.charge)
-                    .refills(&budget.refills),
-            );
-            self.refills
-                .resize(budget.refills.len(), RefillRecord::new());
-        }
+        let request = query.request();
+        self.refills
+            .resize(query.refills().len(), RefillRecord::new());
         self.marks.resize(mark_bytes(map.size()), 0);
         let mut workspace = Workspace::lend(&mut self.marks, &mut *self.queue, &mut self.refills);
         let outcome = workspace
@@ -48,11 +41,7 @@ impl Planner for Local {
     }
 
     fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError> {
-        let cols = usize::from(size.cols);
-        let map = TimerMap::new(size, |cell| {
-            cells[usize::from(cell.row) * cols + usize::from(cell.col)]
-        });
-        let map = map.map_err(PlanError::Request)?;
+        let map = timer_map(size, cells).map_err(PlanError::Request)?;
         let mut workspace = Workspace8x8::new();
         let outcome = workspace.search(&map);
         answer(outcome, workspace.route(&map).map(Ok))

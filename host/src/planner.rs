@@ -1,6 +1,8 @@
 //! The seam between the commands and whatever solves for them: this machine or a board.
 
-use ignatius::{ByteMap, Map, Obstacle, Position, Size, TimerCell, WALL};
+use ignatius::{
+    Budget, ByteMap, Map, Obstacle, Position, Request, Size, TimerCell, TimerMap, WALL,
+};
 
 /// One question about a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,6 +82,22 @@ impl Query {
     pub fn refills(&self) -> &[Position] {
         self.budget.as_ref().map_or(&[], |budget| &budget.refills)
     }
+
+    pub fn request(&self) -> Request<'_> {
+        let request = Request::to_any(self.start, &self.goals).nearest(self.nearest);
+        self.budget.as_ref().map_or(request, |budget| {
+            let battery = Budget::new(budget.capacity).charge(budget.charge);
+            request.budget(battery.refills(&budget.refills))
+        })
+    }
+}
+
+/// `cells` go row by row, one for each cell of `size`.
+pub fn timer_map(size: Size, cells: &[TimerCell]) -> Result<TimerMap, ignatius::Error> {
+    let cols = usize::from(size.cols);
+    TimerMap::new(size, |cell| {
+        cells[usize::from(cell.row) * cols + usize::from(cell.col)]
+    })
 }
 
 impl dyn Planner + '_ {

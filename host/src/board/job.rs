@@ -3,12 +3,12 @@
 //! A wrong question is rejected here, by the solver itself, with the error that it gets without a board.
 
 use ignatius::{
-    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, TimerMap, Workspace,
-    mark_bytes,
+    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, Workspace, mark_bytes,
 };
 use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, code};
 
-use crate::planner::Query;
+use crate::grid::packed;
+use crate::planner::{Query, timer_map};
 
 pub struct Upload {
     pub job: Job,
@@ -46,9 +46,7 @@ impl Upload {
     pub fn escape(size: Size, cells: &[TimerCell]) -> Result<Self, Error> {
         let codes: Vec<u8> = cells.iter().map(|&cell| timer_code(cell)).collect();
         ByteMap::new(size, &codes)?;
-        let index =
-            |at: Position| usize::from(at.row) * usize::from(size.cols) + usize::from(at.col);
-        TimerMap::new(size, |at| cells[index(at)])?;
+        timer_map(size, cells)?;
         Ok(Self {
             job: Job::Escape(wire_size(size)),
             data: packed(&codes).collect(),
@@ -65,21 +63,9 @@ impl Upload {
 
 /// Begins the search here, which checks the question and does no more.
 fn check(map: &ByteMap<'_>, query: &Query) -> Result<(), Error> {
-    let mut request = ignatius::Request::to_any(query.start, &query.goals);
-    let mut records = Vec::new();
-    if let Some(budget) = &query.budget {
-        let battery = ignatius::Budget::new(budget.capacity).charge(budget.charge);
-        request = request.budget(battery.refills(&budget.refills));
-        records.resize(budget.refills.len(), RefillRecord::new());
-    }
+    let mut records = vec![RefillRecord::new(); query.refills().len()];
     let mut marks = vec![0; mark_bytes(map.size())];
-    Workspace::lend(&mut marks, &mut Queue::<2>::new(), &mut records).begin(map, &request)
-}
-
-fn packed(cells: &[u8]) -> impl Iterator<Item = u8> {
-    cells
-        .chunks(2)
-        .map(|pair| pair[0] | pair.get(1).unwrap_or(&0) << 4)
+    Workspace::lend(&mut marks, &mut Queue::<2>::new(), &mut records).begin(map, &query.request())
 }
 
 fn timer_code(cell: TimerCell) -> u8 {

@@ -9,7 +9,7 @@ use ignatius::{PackedMap, Position, default_queue, workspace_bytes};
 use super::{Verdict, load};
 use crate::args::Pack;
 use crate::failure::{Failure, counted};
-use crate::grid::{Grid, describe_size};
+use crate::grid::{Grid, describe_size, packed};
 use crate::input::{is_standard_stream, name_of};
 use crate::output::{OutputFile, note, results, tell};
 use crate::prepare::{Preparation, Unknown};
@@ -82,9 +82,8 @@ struct Packed<'a> {
 
 impl<'a> Packed<'a> {
     fn new(grid: &'a Grid) -> Self {
-        let pair = |cells: &[u8]| cells[0] | cells.get(1).map_or(0, |second| second << 4);
-        let nibbles = (grid.dearest() <= PackedMap::MAX_COST)
-            .then(|| grid.costs.chunks(2).map(pair).collect());
+        let nibbles =
+            (grid.dearest() <= PackedMap::MAX_COST).then(|| packed(&grid.costs).collect());
         Self {
             grid,
             nibbles,
