@@ -7,6 +7,7 @@ use ignatius::Position;
 use crate::failure::{Failure, printable};
 use crate::frame::Point;
 use crate::grid::{Grid, describe_size, last_cell};
+use crate::output::note;
 
 #[derive(Clone, Debug)]
 pub struct CellArgument {
@@ -79,6 +80,14 @@ impl CellArgument {
     /// The cell on the prepared map; `option` is the flag that gave it.
     pub fn locate(&self, grid: &Grid, option: &str) -> Result<Position, Failure> {
         let refuse = |why: String| Failure::Input(format!("{option} {} {why}", self.written));
+        if let (Place::Cell { .. }, Some(_), true) =
+            (self.place, grid.frame, self.written.contains('='))
+        {
+            note(format_args!(
+                "{option} {} counts cells; for metres write x=1.5m,y=-2m",
+                self.written
+            ));
+        }
         match (self.place, grid.frame) {
             (Place::Cell { row, col }, _) => on_map(grid, row, col)
                 .ok_or_else(|| refuse(format!("is off the map, {}", extent(grid)))),

@@ -1,7 +1,7 @@
 //! The planner that runs the solver on this machine, in memory sized to the map.
 
 use ignatius::{
-    ByteMap, Map, Outcome, Queue, RefillRecord, Size, Step, TimerCell, Workspace, Workspace8x8,
+    ByteMap, Map, Outcome, Queue, RefillRecord, Size, Step, TimerCell, TimerWorkspace, Workspace,
     mark_bytes,
 };
 
@@ -42,7 +42,7 @@ impl Planner for Local {
 
     fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError> {
         let map = timer_map(size, cells).map_err(PlanError::Request)?;
-        let mut workspace = Workspace8x8::new();
+        let mut workspace = TimerWorkspace::new();
         let outcome = workspace.search(&map);
         answer(outcome, workspace.route(&map).map(Ok))
     }

@@ -52,6 +52,14 @@ pub fn run(options: &Pack) -> Result<Verdict, Failure> {
             nearest_open(grid, start)
         ));
     }
+    for (name, cells) in [("GOALS", &packed.goals), ("REFILLS", &grid.markers.refills)] {
+        if let Some(&wall) = cells.iter().find(|&&cell| grid.is_wall(cell)) {
+            note(format_args!(
+                "{wall} in {name} {}",
+                loaded.map.describe_wall(wall)
+            ));
+        }
+    }
     Ok(Verdict::Yes)
 }
 

@@ -90,15 +90,16 @@ impl<'a> Table<'a> {
         let cols = commonest(below.iter().rev().map(|record| record.filled().len()))?;
         let margin = commonest(below.iter().map(Record::margin))?;
         let width = record.filled().len();
+        if record.margin() == margin + 1 && width + 1 == cols && !record.filled().contains(&"") {
+            return Some(Heading::Corner { margin });
+        }
         // In a table of two columns, two numbers are a row.
         if let Some((rows, declared)) = size_line(record.line)
             && declared == cols as u64
             && cols != 2
+            && !record.filled().contains(&"")
         {
             return Some(Heading::Size { rows });
-        }
-        if record.margin() == margin + 1 && width + 1 == cols && !record.filled().contains(&"") {
-            return Some(Heading::Corner { margin });
         }
         let gaps = record
             .filled()

@@ -166,5 +166,6 @@ fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> 
 
 /// Tells a row, perhaps with a typo, from a title: `cells` of its `width` items are cells.
 fn resembles_row(cells: usize, width: usize, cols: usize) -> bool {
-    cells == width || (width == cols && 2 * cells >= width)
+    let is_nearly_all_cells = cells >= 5 && 5 * cells >= 4 * width;
+    cells == width || is_nearly_all_cells || (width == cols && 2 * cells >= width)
 }

@@ -67,13 +67,15 @@ pub fn open(
     ))
 }
 
-/// Most lines are rows in this alphabet, and the first is one too, though perhaps with a typo.
+/// The first line is a faultless row in this alphabet; or most lines are, and the first has at worst a typo.
 pub fn begins_with_row(head: &[Line<'_>], alphabet: &Alphabet) -> bool {
     let rows = head[1..]
         .iter()
         .filter(|line| alphabet.accepts(**line))
         .count();
-    2 * rows >= head.len() && !begins_with_title(head, alphabet)
+    let is_faultless =
+        alphabet.accepts(head[0]) && marks(head[0]).count() == usual_width(&head[1..]);
+    (is_faultless || 2 * rows >= head.len()) && !begins_with_title(head, alphabet)
 }
 
 /// Taken over several rows, so that the odd one is blamed even where it comes first.

@@ -71,7 +71,7 @@ impl Legend<'_> {
             self.corner[0],
             self.corner[1] + self.unit() * (LINE + 2.0 * GAP),
         ];
-        row.words("charge from start to end: 0")?;
+        row.words("charge 0")?;
         row.swatches(
             (0..=RAMP_STEPS)
                 .map(|step| palette::charge_colour(step * palette::CHARGE_LEVELS / RAMP_STEPS)),

@@ -122,3 +122,21 @@ fn where_nothing_fits_the_likeliest_format_names_the_fault() {
     run("route -", "1010\n10?0\n").refuses(&["line 2, column 3", "read as digits"]);
     run("route -", "2 3\n2 1 0\n1 3\n").refuses(&["line 3", "read as nightmare"]);
 }
+
+#[test]
+fn a_first_row_is_not_lost_to_a_typo() {
+    run("route -", "S..G\n1101\n1111\n").refuses(&["line"]);
+    run("route -", "S.X.\n1234\n5607\n").refuses(&["line"]);
+    run("route -", "S........?.\n..........\n.........G\n").refuses(&["line 1"]);
+    let wide = "1,2,3,4,5,O,7\n1,2,3,4,5,6\n1,2,3,4,5,6\n";
+    run_on("route a.csv", "a.csv", wide).refuses(&["line 1"]);
+}
+
+#[test]
+fn two_numbers_beside_an_empty_cell_are_no_size_line() {
+    run_on("route a.tsv", "a.tsv", "2\t\t3\n4\t5\t6\n7\t8\t9\n").refuses(&["line 1", "empty cell"]);
+    assert_eq!(
+        run_on("pack a.tsv", "a.tsv", "\t2\t3\n4\t5\t6\n").costs(),
+        "5 6"
+    );
+}

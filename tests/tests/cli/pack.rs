@@ -206,3 +206,12 @@ fn packed_maps_compile_into_a_no_std_crate_and_cost_what_route_says() {
     ]);
     assert_eq!(finish(&mut cargo, b"").exits(0).out, format!("{costs:?}"));
 }
+
+#[test]
+fn markers_that_became_walls_are_mentioned() {
+    run(
+        "pack - --clearance 1",
+        "S......\n.......\n...RG..\n...#...\n",
+    )
+    .says(&["(2,4) in GOALS is a wall", "(2,3) in REFILLS is a wall"]);
+}

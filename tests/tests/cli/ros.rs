@@ -282,6 +282,7 @@ fn the_origin_is_the_bottom_left_corner() {
     assert!(
         folder
             .run("route map.yaml --from x=1,y=4")
+            .says(&["x=1,y=4 counts cells"])
             .out
             .contains("from (4,1) at x=-0.25m,y=-1.75m")
     );
