@@ -5,16 +5,16 @@
 use core::fmt::{self, Write};
 
 use ignatius::{
-    Budget, Error, Map, MarkedMap, Outcome, Position, Request, Step, Storage, TimerCell, TimerMap,
-    WALL, Workspace, Workspace8x8, text_map, write_timeline,
+    Budget, Error, Map, Outcome, Position, Request, Step, Storage, TextMap, TimerCell, TimerMap,
+    TimerWorkspace, WALL, Workspace, text_map, write_timeline,
 };
 
 use crate::log::{log, log_cost};
 use crate::{Board, Memory};
 
-static CASTLE: MarkedMap<'static> = text_map!(include_str!("../maps/castle.txt"));
-static CELLAR: MarkedMap<'static> = text_map!(include_str!("../maps/cellar.txt"));
-static QUARRY: MarkedMap<'static> = text_map!(include_str!("../maps/quarry.txt"));
+static CASTLE: TextMap<'static> = text_map!(include_str!("../maps/castle.txt"));
+static CELLAR: TextMap<'static> = text_map!(include_str!("../maps/cellar.txt"));
+static QUARRY: TextMap<'static> = text_map!(include_str!("../maps/quarry.txt"));
 
 const QUARRY_BATTERY: u32 = 18;
 
@@ -78,7 +78,7 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
             _ if CELLAR.refills.contains(&cell) => TimerCell::Reset,
             _ => TimerCell::Floor,
         })?;
-        let mut workspace = Workspace8x8::new();
+        let mut workspace = TimerWorkspace::new();
         self.outcome(workspace.search(&maze));
         for step in workspace.route(&maze) {
             self.step(&step);
@@ -99,7 +99,7 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
         Ok(())
     }
 
-    fn title(&mut self, name: &str, kind: &str, level: &MarkedMap<'_>) {
+    fn title(&mut self, name: &str, kind: &str, level: &TextMap<'_>) {
         let (rows, cols) = (level.map.size().rows, level.map.size().cols);
         log!(
             self.board,
@@ -139,7 +139,7 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
     }
 }
 
-fn request(level: &MarkedMap<'static>) -> Request<'static> {
+fn request(level: &TextMap<'static>) -> Request<'static> {
     Request::to_any(level.start.unwrap_or(Position::new(0, 0)), level.goals)
 }
 

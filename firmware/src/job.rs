@@ -4,8 +4,8 @@ use core::hint::black_box;
 use core::task::Poll;
 
 use ignatius::{
-    ByteMap, Error, Map, Outcome, PackedMap, Reading, Request, Step, Storage, TimerMap, Workspace,
-    Workspace8x8,
+    ByteMap, Error, Map, Outcome, PackedMap, Reading, Request, Step, Storage, TimerMap,
+    TimerWorkspace, Workspace,
 };
 use ignatius_wire::{self as wire, Cell, Job, Layout, MAX_MOVES, Refusal, Reply};
 
@@ -185,7 +185,7 @@ fn search_slice(
 // calls, and reading searches again, which takes less time than sending one frame.
 #[inline(never)]
 fn search_maze(board: &mut impl Board, maze: &TimerMap) -> (Poll<Outcome>, u32) {
-    let mut workspace = Workspace8x8::new();
+    let mut workspace = TimerWorkspace::new();
     board.start_stopwatch();
     // Without the fences, a search with no side effects could move out from under the stopwatch.
     let outcome = black_box(workspace.search(black_box(maze)));
@@ -194,7 +194,7 @@ fn search_maze(board: &mut impl Board, maze: &TimerMap) -> (Poll<Outcome>, u32) 
 
 #[inline(never)]
 fn read_maze(maze: &TimerMap, sent: usize, moves: &mut [u8]) -> Result<(usize, bool), Refusal> {
-    let mut workspace = Workspace8x8::new();
+    let mut workspace = TimerWorkspace::new();
     workspace.search(maze);
     let mut steps = workspace.route(maze).skip(1 + sent);
     gather(moves, || {

@@ -1,9 +1,9 @@
 //! A delivery robot whose battery does not last the way, so that it must call at chargers.
 
-use ignatius::{Budget, Error, MarkedMap, Outcome, Request, text_map, workspace};
+use ignatius::{Budget, Error, Outcome, Request, TextMap, text_map, workspace};
 
 /// Digits are gravel, and each `R` is a charger.
-const DEPOT: MarkedMap = text_map!(
+const DEPOT: TextMap = text_map!(
     "S...33....X.......
      .XX.33.XX.X.XXXX..
      .XR....RX...22R...

@@ -1,8 +1,8 @@
 //! A crowd leaves a hall by its nearest doors. One search steers everybody.
 
-use ignatius::{Error, Flow, MarkedMap, Position, text_map, workspace};
+use ignatius::{Error, FieldRequest, Flow, Position, TextMap, text_map, workspace};
 
-const HALL: MarkedMap = text_map!(
+const HALL: TextMap = text_map!(
     "G....X......
      .XXX.X.XXXX.
      ...X...X.X..
@@ -11,7 +11,7 @@ const HALL: MarkedMap = text_map!(
 
 fn main() -> Result<(), Error> {
     let mut workspace = <workspace!(rows: 4, cols: 12)>::new();
-    let field = workspace.search_field(&HALL.map, HALL.goals)?;
+    let field = workspace.search_field(&HALL.map, &FieldRequest::new(HALL.goals))?;
 
     for (row, col) in [(3, 2), (2, 5), (0, 8), (2, 8)] {
         let start = Position::new(row, col);

@@ -70,7 +70,8 @@ pub enum Error {
     },
     /// The map no longer gives the answers that the search saw. Search again.
     MapChanged,
-    /// The request is not the one that the search began with.
+    /// The request is not the one that the search began with. Only its start, its first
+    /// goal, its budget's numbers, `nearest` and the lengths of its lists are compared.
     RequestChanged,
     /// There is nothing to advance or to read: no such search was begun, or it has not finished.
     NotReady,

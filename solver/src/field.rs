@@ -56,23 +56,31 @@ impl fmt::Debug for Field<'_> {
     }
 }
 
-const fn field_request(goals: &[Position]) -> Request<'_> {
-    Request::to_any(Position::NOWHERE, goals).order(Order::Undirected)
+/// The goals of a [`Field`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct FieldRequest<'a>(Request<'a>);
+
+impl<'a> FieldRequest<'a> {
+    /// Asks for the way from every cell to whichever of `goals` is cheapest to reach from there.
+    pub const fn new(goals: &'a [Position]) -> Self {
+        Self(Request::to_any(Position::NOWHERE, goals).order(Order::Undirected))
+    }
 }
 
 impl<S: Storage> Workspace<S> {
-    /// Searches once from `goals`, for the way to them from every cell. It takes the place of any
+    /// Searches once from the goals, for the way to them from every cell. It takes the place of any
     /// route in the workspace.
     ///
     /// ```
-    /// use ignatius::{Flow, MarkedMap, Position, Workspace100x100, text_map};
+    /// use ignatius::{FieldRequest, Flow, TextMap, Position, Workspace100x100, text_map};
     ///
-    /// const ROOM: MarkedMap = text_map!(
+    /// const ROOM: TextMap = text_map!(
     ///     ".#G
     ///      ..."
     /// );
     /// let mut workspace = Workspace100x100::new();
-    /// let field = workspace.search_field(&ROOM.map, ROOM.goals)?;
+    /// let field = workspace.search_field(&ROOM.map, &FieldRequest::new(ROOM.goals))?;
     ///
     /// let mut agent = Position::new(0, 0);
     /// while let Flow::Move { cell, .. } = field.flow(agent) {
@@ -84,9 +92,13 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// Those of [`begin_field`](Self::begin_field) and [`advance_field`](Self::advance_field).
-    pub fn search_field(&mut self, map: &impl Map, goals: &[Position]) -> Result<Field<'_>, Error> {
-        self.begin_field(map, goals)?;
-        while self.advance_field(map, goals, u32::MAX)?.is_pending() {}
+    pub fn search_field(
+        &mut self,
+        map: &impl Map,
+        request: &FieldRequest<'_>,
+    ) -> Result<Field<'_>, Error> {
+        self.begin_field(map, request)?;
+        while self.advance_field(map, request, u32::MAX)?.is_pending() {}
         self.field()
     }
 
@@ -94,26 +106,26 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// [`Error::MapTooLarge`] or [`Error::NoGoal`].
-    pub fn begin_field(&mut self, map: &impl Map, goals: &[Position]) -> Result<(), Error> {
-        let request = field_request(goals);
+    pub fn begin_field(&mut self, map: &impl Map, request: &FieldRequest<'_>) -> Result<(), Error> {
         let (planner, job) = (
             &mut self.planner,
-            Job::new(&mut self.storage, map, &request, 0),
+            Job::new(&mut self.storage, map, &request.0, 0),
         );
         planner.begin(&job, Purpose::Field)
     }
 
-    /// Does at most `allowance` units of work on the field begun with the same map and goals.
+    /// Does at most `allowance` units of work on the field begun with the same map and request.
     ///
     /// ```
-    /// use ignatius::{Flow, FnMap, Position, Size, Workspace100x100};
+    /// use ignatius::{FieldRequest, Flow, FnMap, Position, Size, Workspace100x100};
     ///
     /// let map = FnMap::new(Size::new(100, 100), |_| 1);
     /// let goals = [Position::new(50, 50)];
+    /// let request = FieldRequest::new(&goals);
     /// let mut workspace = Workspace100x100::new();
     ///
-    /// workspace.begin_field(&map, &goals)?;
-    /// while workspace.advance_field(&map, &goals, 500)?.is_pending() {
+    /// workspace.begin_field(&map, &request)?;
+    /// while workspace.advance_field(&map, &request, 500)?.is_pending() {
     ///     // Draw a frame.
     /// }
     /// assert!(matches!(workspace.field()?.flow(Position::new(0, 0)), Flow::Move { .. }));
@@ -125,13 +137,12 @@ impl<S: Storage> Workspace<S> {
     pub fn advance_field(
         &mut self,
         map: &impl Map,
-        goals: &[Position],
+        request: &FieldRequest<'_>,
         allowance: u32,
     ) -> Result<Poll<()>, Error> {
-        let request = field_request(goals);
         let (planner, mut job) = (
             &mut self.planner,
-            Job::new(&mut self.storage, map, &request, allowance),
+            Job::new(&mut self.storage, map, &request.0, allowance),
         );
         Ok(planner.advance(&mut job, Purpose::Field)?.map(|_| ()))
     }

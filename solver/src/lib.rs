@@ -6,9 +6,9 @@
 //! [`Outcome`], and then gives the route one [`Step`] at a time.
 //!
 //! ```
-//! use ignatius::{MarkedMap, Position, Request, Workspace100x100, text_map};
+//! use ignatius::{TextMap, Position, Request, Workspace100x100, text_map};
 //!
-//! const YARD: MarkedMap = text_map!(
+//! const YARD: TextMap = text_map!(
 //!     "..9.
 //!      .#..
 //!      ...."
@@ -30,7 +30,7 @@
 //! | search a little in each frame | [`Workspace::begin`], [`Workspace::advance`], [`Workspace::read`] |
 //! | steer many agents to the same goals | [`Workspace::search_field`] |
 //! | choose the memory | [`workspace!`], [`Workspace::lend`] |
-//! | solve HDU 1072, or print the answer to HDU 1026 | [`Workspace8x8`], [`write_timeline`] |
+//! | solve HDU 1072, or print the answer to HDU 1026 | [`TimerWorkspace`], [`write_timeline`] |
 //!
 //! Results are deterministic. Which of several equally cheap routes comes back may differ
 //! between versions, search orders and workspace sizes.
@@ -57,7 +57,7 @@ mod timer;
 mod workspace;
 
 pub use error::Error;
-pub use field::{Field, Flow};
+pub use field::{Field, FieldRequest, Flow};
 pub use grid::{Direction, Position, Size};
 pub use map::{ByteMap, FnMap, Map, PackedMap, WALL};
 pub use outcome::{Obstacle, Outcome, Reading, Step};
@@ -67,9 +67,9 @@ pub use route::Route;
 pub use storage::{
     Lent, Queue, Storage, Workspace100x100, default_queue, mark_bytes, workspace_bytes,
 };
-pub use text::MarkedMap;
+pub use text::TextMap;
 pub use timeline::write_timeline;
-pub use timer::{TimerCell, TimerMap, TimerRoute, Workspace8x8};
+pub use timer::{TimerCell, TimerMap, TimerRoute, TimerWorkspace};
 pub use workspace::Workspace;
 
 /// What the macros expand to. Internal: it may change in any release.

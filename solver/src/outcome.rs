@@ -67,7 +67,8 @@ pub struct Step {
     pub charge: Option<u32>,
 }
 
-/// What one call of [`Workspace::read`](crate::Workspace::read) gives.
+/// What one call of [`Workspace::read`](crate::Workspace::read) gives. Any variant added
+/// later will appear only for a request that opts in to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

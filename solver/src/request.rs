@@ -67,9 +67,9 @@ impl<'a> Request<'a> {
     /// candidate. Under a budget, reachable means within it: nothing is kept for getting home.
     ///
     /// ```
-    /// use ignatius::{MarkedMap, Outcome, Position, Request, text_map, workspace};
+    /// use ignatius::{TextMap, Outcome, Position, Request, text_map, workspace};
     ///
-    /// const SHUT: MarkedMap = text_map!("..#.");
+    /// const SHUT: TextMap = text_map!("..#.");
     /// let request = Request::new(Position::new(0, 0), Position::new(0, 3)).nearest(true);
     /// let outcome = <workspace!(rows: 1, cols: 4)>::new().search(&SHUT.map, &request)?;
     /// assert!(matches!(outcome, Outcome::Nearest { cell, .. } if cell.col == 1));
@@ -118,9 +118,9 @@ impl<'a> Request<'a> {
 /// the start included, fills it to capacity at no cost. The best route may visit a cell twice.
 ///
 /// ```
-/// use ignatius::{Budget, MarkedMap, Position, Request, text_map, workspace};
+/// use ignatius::{Budget, TextMap, Position, Request, text_map, workspace};
 ///
-/// const HALL: MarkedMap = text_map!(
+/// const HALL: TextMap = text_map!(
 ///     ".....
 ///      XXRXX"
 /// );

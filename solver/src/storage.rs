@@ -218,7 +218,7 @@ pub struct Lent<'a> {
 }
 
 impl<'a> Workspace<Lent<'a>> {
-    /// A workspace over memory whose size is chosen at run time. What the memory held before does
+    /// A workspace over marks and records sized at run time. What the memory held before does
     /// not matter. Refill records past 65,534 go unused.
     ///
     /// ```

@@ -10,9 +10,9 @@ use core::fmt;
 /// route's cells, the start included.
 ///
 /// ```
-/// use ignatius::{MarkedMap, Position, Request, Workspace100x100, text_map, write_timeline};
+/// use ignatius::{TextMap, Position, Request, Workspace100x100, text_map, write_timeline};
 ///
-/// const MAZE: MarkedMap = text_map!(".1\nX.");
+/// const MAZE: TextMap = text_map!(".1\nX.");
 /// let request = Request::new(Position::new(0, 0), Position::new(1, 1));
 /// let mut workspace = Workspace100x100::new();
 /// let cost = workspace.search(&MAZE.map, &request)?.cost();

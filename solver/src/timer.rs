@@ -108,25 +108,25 @@ impl TimerMap {
 /// The workspace for a [`TimerMap`], in at most 512 bytes.
 ///
 /// ```
-/// use ignatius::{Size, TimerCell::*, TimerMap, Workspace8x8};
+/// use ignatius::{Size, TimerCell::*, TimerMap, TimerWorkspace};
 ///
 /// let row = [Start, Floor, Floor, Floor, Reset, Floor, Floor, Exit];
 /// let map = TimerMap::new(Size::new(1, 8), |cell| row[usize::from(cell.col)])?;
-/// let mut workspace = Workspace8x8::new();
+/// let mut workspace = TimerWorkspace::new();
 ///
 /// assert_eq!(workspace.search(&map).cost(), Some(7));
 /// let charges: Vec<_> = workspace.route(&map).filter_map(|step| step.charge).collect();
 /// assert_eq!(charges, [5, 4, 3, 2, 5, 4, 3, 2]);
 /// # Ok::<(), ignatius::Error>(())
 /// ```
-pub struct Workspace8x8 {
+pub struct TimerWorkspace {
     wavefronts: Deque<Cells, MOVES>,
     times: Times,
 }
 
-const _: () = assert!(size_of::<Workspace8x8>() <= 512);
+const _: () = assert!(size_of::<TimerWorkspace>() <= 512);
 
-impl Workspace8x8 {
+impl TimerWorkspace {
     /// A workspace whose value is all zeros.
     pub const fn new() -> Self {
         Self {
@@ -237,7 +237,7 @@ impl Times {
     }
 }
 
-/// The iterator that [`Workspace8x8::route`] returns.
+/// The iterator that [`TimerWorkspace::route`] returns.
 #[must_use = "a route is read only as it is iterated"]
 pub struct TimerRoute<'a> {
     map: &'a TimerMap,
@@ -287,15 +287,15 @@ impl Iterator for TimerRoute<'_> {
 
 impl FusedIterator for TimerRoute<'_> {}
 
-impl Default for Workspace8x8 {
+impl Default for TimerWorkspace {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl fmt::Debug for Workspace8x8 {
+impl fmt::Debug for TimerWorkspace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Workspace8x8").finish_non_exhaustive()
+        f.debug_struct("TimerWorkspace").finish_non_exhaustive()
     }
 }
 

@@ -153,7 +153,8 @@ impl<S: Storage> Workspace<S> {
     ///     match workspace.read(&map, &request, 100)? {
     ///         Reading::Step(step) => robot = Some(step.cell),
     ///         Reading::Done => break,
-    ///         _ => { /* pending: do something else, and come back */ }
+    ///         Reading::Pending => { /* do something else, and come back */ }
+    ///         other => unreachable!("{other:?} needs an option that this request lacks"),
     ///     }
     /// }
     /// assert_eq!(robot, Some(Position::new(8, 8)));
@@ -161,7 +162,7 @@ impl<S: Storage> Workspace<S> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::NotReady`] before a search has finished; [`Error::RequestChanged`]; or
+    /// [`Error::NotReady`] before a search has finished; [`Error::RequestChanged`] if noticed; or
     /// [`Error::MapChanged`], in place of a step onto what is now a wall, a step that the charge
     /// no longer covers, or at the latest the last step of a route whose cost has changed.
     pub fn read(

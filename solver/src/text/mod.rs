@@ -7,7 +7,7 @@ pub use scanner::Fault;
 use crate::{PackedMap, Position, Size, WALL};
 use scanner::Scanner;
 
-/// Packs a text map into a constant [`MarkedMap`] at compile time.
+/// Packs a text map into a constant [`TextMap`] at compile time.
 ///
 /// There is one character for each cell: `.` costs 1, a digit `n` from 1 to 9 costs `1 + n`, and
 /// `X` or `#` is a wall. `S` (the start), `G` (a goal) and `R` (a refill) cost 1. The first line
@@ -15,9 +15,9 @@ use scanner::Scanner;
 /// all the cells of a row make no difference. The text may come from `include_str!`.
 ///
 /// ```
-/// use ignatius::{Map, MarkedMap, Position, text_map};
+/// use ignatius::{Map, TextMap, Position, text_map};
 ///
-/// const LEVEL: MarkedMap = text_map!(
+/// const LEVEL: TextMap = text_map!(
 ///     "S.4
 ///      #RG"
 /// );
@@ -29,13 +29,13 @@ use scanner::Scanner;
 /// A bad map is a compile error that names the line, the column and the cause:
 ///
 /// ```compile_fail,E0080
-/// const RAGGED: ignatius::MarkedMap = ignatius::text_map!("...\n..");
+/// const RAGGED: ignatius::TextMap = ignatius::text_map!("...\n..");
 /// ```
 #[macro_export]
 macro_rules! text_map {
     ($text:expr $(,)?) => {{
         #[allow(long_running_const_eval)]
-        const __IGNATIUS_MAP: $crate::MarkedMap<'static> = {
+        const __IGNATIUS_MAP: $crate::TextMap<'static> = {
             use $crate::__internal::Compiled as __Compiled;
             // The first pass has no room, and only counts.
             const __COUNTS: __Compiled<0, 0, 0> = match __Compiled::parse($text) {
@@ -50,7 +50,7 @@ macro_rules! text_map {
                 ::core::result::Result::Ok(all) => all,
                 ::core::result::Result::Err(_) => ::core::unreachable!(),
             };
-            __ALL.marked().unwrap()
+            __ALL.text_map().unwrap()
         };
         __IGNATIUS_MAP
     }};
@@ -59,7 +59,7 @@ macro_rules! text_map {
 /// What [`text_map!`] gives: a map, and the cells that its text marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MarkedMap<'a> {
+pub struct TextMap<'a> {
     /// The costs.
     pub map: PackedMap<'a>,
     /// The `S`, if there is one.
@@ -208,9 +208,9 @@ impl<const BYTES: usize, const GOALS: usize, const REFILLS: usize> Compiled<BYTE
     }
 
     /// The map, if its bytes fit exactly.
-    pub const fn marked(&self) -> Option<MarkedMap<'_>> {
+    pub const fn text_map(&self) -> Option<TextMap<'_>> {
         match PackedMap::new(self.size, &self.bytes) {
-            Ok(map) => Some(MarkedMap {
+            Ok(map) => Some(TextMap {
                 map,
                 start: self.start,
                 goals: &self.goals.cells,

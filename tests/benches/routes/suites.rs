@@ -2,7 +2,7 @@
 
 use crate::baselines::{self, FlatHeap, PlainBuckets};
 use ignatius::{
-    Order, Queue, RefillRecord, Size, Storage, Workspace, Workspace8x8, Workspace100x100,
+    Order, Queue, RefillRecord, Size, Storage, TimerWorkspace, Workspace, Workspace100x100,
     mark_bytes, workspace,
 };
 use ignatius_tests::bridge::{Question, byte_map, timer_map};
@@ -145,7 +145,7 @@ pub fn timer() -> Suite {
         .map(|maze| maze.find(Nightmare::START)[0])
         .map(|(row, col)| row * 8 + col)
         .collect();
-    let mut workspace = Workspace8x8::new();
+    let mut workspace = TimerWorkspace::new();
     let searches: Vec<(_, Search)> = vec![
         (
             "ignatius",

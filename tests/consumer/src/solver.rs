@@ -5,10 +5,11 @@ use core::hash::Hash;
 use core::iter::FusedIterator;
 use core::task::Poll;
 use ignatius::{
-    Budget, ByteMap, Direction, Error, Field, Flow, FnMap, Lent, Map, MarkedMap, Obstacle, Order,
-    Outcome, PackedMap, Position, Queue, Reading, RefillRecord, Request, Route, Size, Step,
-    Storage, TimerCell, TimerMap, TimerRoute, WALL, Workspace, Workspace8x8, Workspace100x100,
-    default_queue, mark_bytes, text_map, workspace, workspace_bytes, write_timeline,
+    Budget, ByteMap, Direction, Error, Field, FieldRequest, Flow, FnMap, Lent, Map, Obstacle,
+    Order, Outcome, PackedMap, Position, Queue, Reading, RefillRecord, Request, Route, Size, Step,
+    Storage, TextMap, TimerCell, TimerMap, TimerRoute, TimerWorkspace, WALL, Workspace,
+    Workspace100x100, default_queue, mark_bytes, text_map, workspace, workspace_bytes,
+    write_timeline,
 };
 
 pub const CELL: Position = Position { row: 0, col: 0 };
@@ -46,11 +47,12 @@ pub const TIMER_CELLS: [TimerCell; 5] = [
 pub const BYTES: Result<ByteMap<'static>, Error> = ByteMap::new(SIZE, &[1, 1]);
 pub const PACKED: Result<PackedMap<'static>, Error> = PackedMap::new(SIZE, &[0x11]);
 pub const CLOSURE: FnMap<fn(Position) -> u8> = FnMap::new(SIZE, |_| 1);
-pub const MARKED: MarkedMap<'static> = text_map!("S.R\n#9G");
+pub const MARKED: TextMap<'static> = text_map!("S.R\n#9G");
 pub const MARKS: (PackedMap, Option<Position>, &[Position], &[Position]) =
     (MARKED.map, MARKED.start, MARKED.goals, MARKED.refills);
 
 pub const BUDGET: Budget<'static> = Budget::new(3_u32).charge(2_u32).refills(MARKED.refills);
+pub const FIELD: FieldRequest<'static> = FieldRequest::new(MARKED.goals);
 pub const ONE: Request<'static> = Request::new(CELL, CELL);
 pub const ANY: Request<'static> = Request::to_any(CELL, MARKED.goals)
     .budget(BUDGET)
@@ -73,10 +75,10 @@ pub static OWNED: (Plain, Queued, Refilled, Both, Workspace100x100) = (
     Both::new(),
     Workspace100x100::new(),
 );
-pub static PARTS: (Workspace8x8, Queue<2>, RefillRecord) =
-    (Workspace8x8::new(), Queue::new(), RefillRecord::new());
+pub static PARTS: (TimerWorkspace, Queue<2>, RefillRecord) =
+    (TimerWorkspace::new(), Queue::new(), RefillRecord::new());
 
-const _: () = assert!(size_of::<Workspace100x100>() <= 8192 && size_of::<Workspace8x8>() <= 512);
+const _: () = assert!(size_of::<Workspace100x100>() <= 8192 && size_of::<TimerWorkspace>() <= 512);
 const _: () = assert!(size_of::<workspace!(rows: 100, cols: 100, refills: 32)>() <= 8704);
 
 pub struct OwnMap;
@@ -117,9 +119,9 @@ pub fn plan<S: Storage, M: Map>(
     let route: Route<'_> = workspace.route(map, request);
     fused::<Result<Step, Error>>(route);
 
-    let _: Field<'_> = workspace.search_field(map, &[CELL])?;
-    let () = workspace.begin_field(map, &[CELL])?;
-    let _: Poll<()> = workspace.advance_field(map, &[CELL], 1_u32)?;
+    let _: Field<'_> = workspace.search_field(map, &FieldRequest::new(&[CELL]))?;
+    let () = workspace.begin_field(map, &FieldRequest::new(&[CELL]))?;
+    let _: Poll<()> = workspace.advance_field(map, &FieldRequest::new(&[CELL]), 1_u32)?;
     let _: Flow = workspace.field()?.flow(CELL);
     Ok(())
 }
@@ -129,7 +131,7 @@ pub fn plan_on_any(workspace: &mut Plain, map: &dyn Map) -> Result<(), Error> {
 }
 
 pub fn escape(
-    workspace: &mut Workspace8x8,
+    workspace: &mut TimerWorkspace,
     kind: impl FnMut(Position) -> TimerCell,
 ) -> Result<Outcome, Error> {
     let map = TimerMap::new(SIZE, kind)?;
@@ -218,7 +220,7 @@ const _: () = {
         Flow,
         Error,
     )>();
-    values::<(ByteMap, PackedMap, MarkedMap, TimerCell, TimerMap)>();
+    values::<(ByteMap, PackedMap, TextMap, TimerCell, TimerMap)>();
     copies::<(
         Request,
         Budget,
@@ -229,7 +231,7 @@ const _: () = {
     keys::<(Position, Size, Direction)>();
     places::<Position>();
     shown::<Size>();
-    memory::<(Plain, Workspace8x8, Queue<2>, RefillRecord, Order)>();
+    memory::<(Plain, TimerWorkspace, Queue<2>, RefillRecord, Order)>();
     errors::<Error>();
     maps::<ByteMap, PackedMap, FnMap<fn(Position) -> u8>>();
 };

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         (Ok(counted), Ok(kept)) => {
             let counts = (counted.bytes(), counted.goals(), counted.refills());
             assert_eq!(counts, (kept.bytes(), kept.goals(), kept.refills()));
-            assert_eq!(kept.marked().is_some(), kept.bytes() == 6);
+            assert_eq!(kept.text_map().is_some(), kept.bytes() == 6);
         }
         (Err(first), Err(second)) => {
             assert!(first.message().starts_with("bad text map: line "));

@@ -3,8 +3,8 @@
 use crate::at;
 use core::task::Poll;
 use ignatius::{
-    Budget, ByteMap, Error, FnMap, Map, PackedMap, Position, Queue, Reading, RefillRecord, Request,
-    Size, TimerCell, TimerMap, Workspace, workspace,
+    Budget, ByteMap, Error, FieldRequest, FnMap, Map, PackedMap, Position, Queue, Reading,
+    RefillRecord, Request, Size, TimerCell, TimerMap, Workspace, workspace,
 };
 
 type Small = workspace!(rows: 4, cols: 5, refills: 1);
@@ -170,16 +170,18 @@ fn calls_out_of_turn_are_refused() {
     workspace.begin(&map, &PLAIN).unwrap();
     assert_eq!(workspace.read(&map, &PLAIN, 9), Err(Error::NotReady));
     assert_eq!(
-        workspace.advance_field(&map, &goals, 9),
+        workspace.advance_field(&map, &FieldRequest::new(&goals), 9),
         Err(Error::NotReady)
     );
     assert!(workspace.advance(&map, &PLAIN, 999).unwrap().is_ready());
     assert_eq!(workspace.field().unwrap_err(), Error::NotReady);
 
-    workspace.begin_field(&map, &goals).unwrap();
+    workspace
+        .begin_field(&map, &FieldRequest::new(&goals))
+        .unwrap();
     assert_eq!(workspace.field().unwrap_err(), Error::NotReady);
     assert_eq!(
-        workspace.advance_field(&map, &goals, 999),
+        workspace.advance_field(&map, &FieldRequest::new(&goals), 999),
         Ok(Poll::Ready(()))
     );
     assert_eq!(workspace.read(&map, &PLAIN, 9), Err(Error::NotReady));

@@ -1,7 +1,7 @@
 //! Every small map there is.
 
 use crate::{agree, timer};
-use ignatius::{Workspace8x8, workspace};
+use ignatius::{TimerWorkspace, workspace};
 use ignatius_tests::grid::{Grid, Nightmare};
 use ignatius_tests::oracle::Problem;
 
@@ -44,7 +44,7 @@ fn every_3x3_map_with_the_smallest_queue() {
 #[test]
 #[ignore = "slow: eight million mazes"]
 fn every_3x4_nightmare_map() {
-    let mut workspace = Workspace8x8::new();
+    let mut workspace = TimerWorkspace::new();
     let mut solved = 0;
     for number in 0..3_usize.pow(10) {
         let others = spell(

@@ -2,7 +2,9 @@
 
 use crate::{ORDERS, at};
 use fastrand::Rng;
-use ignatius::{Budget, Error, Flow, FnMap, Map, Outcome, Reading, Request, Size, workspace};
+use ignatius::{
+    Budget, Error, FieldRequest, Flow, FnMap, Map, Outcome, Reading, Request, Size, workspace,
+};
 use ignatius_tests::bridge::{Question, byte_map, cell, position};
 use ignatius_tests::families::{random_grid, random_problem};
 use ignatius_tests::oracle::manhattan;
@@ -69,7 +71,7 @@ fn random_lies_end_in_an_error_or_a_whole_route() {
         }
 
         let goals: Vec<_> = problem.goals.iter().copied().map(position).collect();
-        if let Ok(field) = workspace.search_field(&map, &goals) {
+        if let Ok(field) = workspace.search_field(&map, &FieldRequest::new(&goals)) {
             let next = |&here: &_| {
                 if let Flow::Move { cell, .. } = field.flow(here) {
                     Some(cell)
@@ -109,7 +111,11 @@ fn openings_that_vanish_when_entered_are_noticed() {
             }
         });
         let goals: Vec<_> = (0..10).map(|row| at(row, 0)).collect();
-        noticed += u32::from(Tight::new().search_field(&map, &goals).is_err());
+        noticed += u32::from(
+            Tight::new()
+                .search_field(&map, &FieldRequest::new(&goals))
+                .is_err(),
+        );
     }
     assert!(noticed > 0);
 }

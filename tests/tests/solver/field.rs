@@ -3,7 +3,7 @@
 use crate::slices::READS_PER_UNIT;
 use crate::{Counted, at};
 use fastrand::Rng;
-use ignatius::{Error, Field, Flow, Position, workspace};
+use ignatius::{Error, Field, FieldRequest, Flow, Position, workspace};
 use ignatius_tests::bridge::{byte_map, cell, position};
 use ignatius_tests::families::{random_cell, random_grid};
 use ignatius_tests::grid::Grid;
@@ -28,7 +28,7 @@ fn every_cell_flows_along_a_cheapest_route() {
             .collect();
         let positions: Vec<Position> = goals.iter().copied().map(position).collect();
         let field = workspace
-            .search_field(&byte_map(&grid), &positions)
+            .search_field(&byte_map(&grid), &FieldRequest::new(&positions))
             .unwrap();
         for start in grid.cells() {
             let problem = Problem {
@@ -59,9 +59,11 @@ fn every_cell_flows_along_a_cheapest_route() {
         let whole = flows(field, &grid);
 
         let map = Counted::new(&grid);
-        workspace.begin_field(&map, &positions).unwrap();
+        workspace
+            .begin_field(&map, &FieldRequest::new(&positions))
+            .unwrap();
         while workspace
-            .advance_field(&map, &positions, 1)
+            .advance_field(&map, &FieldRequest::new(&positions), 1)
             .unwrap()
             .is_pending()
         {
@@ -76,11 +78,13 @@ fn a_field_needs_goals_on_the_map() {
     let grid = Grid::from_rows("..");
     let mut workspace = Tight::new();
     assert_eq!(
-        workspace.search_field(&byte_map(&grid), &[]).unwrap_err(),
+        workspace
+            .search_field(&byte_map(&grid), &FieldRequest::new(&[]))
+            .unwrap_err(),
         Error::NoGoal
     );
     assert!(matches!(
-        workspace.search_field(&byte_map(&grid), &[at(1, 0)]),
+        workspace.search_field(&byte_map(&grid), &FieldRequest::new(&[at(1, 0)])),
         Err(Error::OffMap { .. })
     ));
 }

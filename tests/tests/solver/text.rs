@@ -3,11 +3,11 @@
 
 use crate::at;
 use ignatius::__internal::Compiled;
-use ignatius::{Map, MarkedMap, Size, text_map};
+use ignatius::{Map, Size, TextMap, text_map};
 use ignatius_tests::bridge::position;
 use ignatius_tests::families;
 
-const CLEAN: MarkedMap = text_map!("S.9\n1XR\nG#G\n");
+const CLEAN: TextMap = text_map!("S.9\n1XR\nG#G\n");
 
 #[test]
 fn cells_and_markers_are_kept() {
@@ -24,7 +24,7 @@ fn cells_and_markers_are_kept() {
 
 #[test]
 fn a_full_size_file_compiles() {
-    const WIDE: MarkedMap = text_map!(include_str!("../../data/wide-frontier.txt"));
+    const WIDE: TextMap = text_map!(include_str!("../../data/wide-frontier.txt"));
     let grid = families::wide_frontier();
     assert_eq!((WIDE.map.size(), WIDE.start), (Size::new(100, 100), None));
     assert!(

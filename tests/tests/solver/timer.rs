@@ -2,7 +2,7 @@
 
 use crate::agree;
 use fastrand::Rng;
-use ignatius::{Outcome, Workspace8x8, workspace};
+use ignatius::{Outcome, TimerWorkspace, workspace};
 use ignatius_tests::bridge::{confirm, timer_map, verdict};
 use ignatius_tests::families;
 use ignatius_tests::grid::Nightmare;
@@ -10,7 +10,7 @@ use ignatius_tests::oracle::{self, Problem};
 
 /// Holds length and route to the oracle.
 #[track_caller]
-pub fn escape(workspace: &mut Workspace8x8, maze: &Nightmare) -> Outcome {
+pub fn escape(workspace: &mut TimerWorkspace, maze: &Nightmare) -> Outcome {
     let (map, problem) = (timer_map(maze), Problem::of_nightmare(maze));
     let outcome = workspace.search(&map);
     assert_eq!(outcome.cost(), oracle::hdu1072(maze), "{maze:?}");
@@ -26,13 +26,13 @@ pub fn escape(workspace: &mut Workspace8x8, maze: &Nightmare) -> Outcome {
 }
 
 fn drawn(rows: &str) -> Outcome {
-    escape(&mut Workspace8x8::default(), &Nightmare::from_rows(rows))
+    escape(&mut TimerWorkspace::default(), &Nightmare::from_rows(rows))
 }
 
 #[test]
 fn both_engines_agree_with_the_oracle() {
     let mut rng = Rng::with_seed(1072);
-    let mut small = Workspace8x8::new();
+    let mut small = TimerWorkspace::new();
     let mut general = <workspace!(rows: 8, cols: 8, queue: 2, refills: 64)>::new();
     let shapes = (0..6000).map(|_| {
         let (long, short) = (rng.usize(2..=8), rng.usize(1..=8));

@@ -7,9 +7,9 @@
 use core::fmt::{self, Write};
 use core::hint::black_box;
 use ignatius::{
-    Budget, ByteMap, Direction, Error, FnMap, Map, Order, PackedMap, Queue, RefillRecord, Request,
-    Storage, TimerCell, TimerMap, Workspace, Workspace8x8, default_queue, mark_bytes, workspace,
-    workspace_bytes, write_timeline,
+    Budget, ByteMap, Direction, Error, FieldRequest, FnMap, Map, Order, PackedMap, Queue,
+    RefillRecord, Request, Storage, TimerCell, TimerMap, TimerWorkspace, Workspace, default_queue,
+    mark_bytes, workspace, workspace_bytes, write_timeline,
 };
 use ignatius_bare::{any_cell, any_size, any_slice};
 
@@ -67,7 +67,7 @@ fn geometry() {
 }
 
 fn timer() {
-    let mut workspace = Workspace8x8::new();
+    let mut workspace = TimerWorkspace::new();
     let workspace = black_box(&mut workspace);
     if let Ok(map) = black_box(TimerMap::new(any_size(), |_| black_box(TimerCell::Floor))) {
         keep(workspace.search(&map).cost());
@@ -111,9 +111,13 @@ fn plan(workspace: &mut Workspace<impl Storage>, map: &impl Map) {
     black_box(&mut *workspace).rewind();
     black_box(workspace.route(map, request)).for_each(keep);
 
-    keep(black_box(&mut *workspace).search_field(map, any_slice()));
-    keep(black_box(&mut *workspace).begin_field(map, any_slice()));
-    keep(black_box(&mut *workspace).advance_field(map, any_slice(), any_number()));
+    keep(black_box(&mut *workspace).search_field(map, &FieldRequest::new(any_slice())));
+    keep(black_box(&mut *workspace).begin_field(map, &FieldRequest::new(any_slice())));
+    keep(black_box(&mut *workspace).advance_field(
+        map,
+        &FieldRequest::new(any_slice()),
+        any_number(),
+    ));
     keep(black_box(workspace.field()).map(|field| field.flow(any_cell())));
 
     keep(write_timeline(
