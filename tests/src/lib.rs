@@ -40,3 +40,11 @@ pub fn outside_data(file: &str) -> PathBuf {
         std::env::var_os("IGNATIUS_TEST_DATA").expect("IGNATIUS_TEST_DATA names the data folder");
     Path::new(&folder).join(file)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryGuide;
