@@ -283,3 +283,14 @@ fn what_memory_held_before_does_not_change_the_route() {
         assert_eq!(zeroed, soiled);
     }
 }
+
+#[test]
+fn rebuilds_that_only_move_the_key_on_are_no_change_of_map() {
+    let grid = Grid::from_rows("X.2 222 1.. 12. .11 22X .12 XX1 21. .21 X21");
+    let problem = Problem {
+        start: (3, 2),
+        goals: vec![(8, 1), (8, 1)],
+        ..Problem::default()
+    };
+    assert_eq!(solve(&grid, &problem), found(17));
+}

@@ -17,6 +17,7 @@ fn cells_and_markers_are_kept() {
         (CLEAN.start, CLEAN.goals, CLEAN.refills),
         (Some(at(0, 0)), &[at(2, 0), at(2, 2)][..], &[at(1, 2)][..])
     );
+    assert_eq!(text_map!("R.R").refills, [at(0, 0), at(0, 2)]);
     assert_eq!(text_map!("12").map.as_bytes(), [0x32]);
     assert_eq!(text_map!("1 2 3").map.size(), Size::new(1, 3));
     assert_eq!(text_map!("1 2\n..").map.size(), Size::new(1, 2));

@@ -171,3 +171,15 @@ fn nearest_does_not_measure_every_cell_against_every_goal() {
         100_000,
     );
 }
+
+#[test]
+fn a_leg_clears_only_the_rows_that_it_can_reach() {
+    let grid = Grid::from_fn(2000, 256, |_| 1);
+    let mut workspace = Box::new(<workspace!(rows: 2000, cols: 256, queue: 64, refills: 1)>::new());
+    let problem = Problem {
+        battery: battery(3, 3, &[(1002, 0)]),
+        ..Problem::between((1000, 0), (1000, 9))
+    };
+    // The direct route clears all 1,000 units' worth, and the two legs next to nothing.
+    at_most(units(&mut workspace, Order::Auto, [(grid, problem)]), 1150);
+}
