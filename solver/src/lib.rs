@@ -33,7 +33,7 @@
 //! | solve HDU 1072, or print the answer to HDU 1026 | [`TimerWorkspace`], [`write_timeline`] |
 //!
 //! Results are deterministic. Which of several equally cheap routes comes back may differ
-//! between versions, search orders and workspace sizes.
+//! between versions, targets, search orders and workspace sizes.
 //!
 //! The `defmt` feature derives `defmt::Format` for positions, outcomes, steps and errors.
 
