@@ -186,8 +186,11 @@ impl Direction {
     /// The rows down and the columns right.
     #[inline(always)]
     const fn offsets(self) -> (i8, i8) {
-        const OFFSETS: &[(i8, i8); 4] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
-        OFFSETS[self as usize % OFFSETS.len()]
+        // A signed byte for each direction: a shift is quicker than a load from a table.
+        const DOWN: u32 = u32::from_le_bytes([-1i8 as u8, 0, 1, 0]);
+        const RIGHT: u32 = u32::from_le_bytes([0, -1i8 as u8, 0, 1]);
+        let shift = 8 * self as u32;
+        ((DOWN >> shift) as i8, (RIGHT >> shift) as i8)
     }
 
     #[inline(always)]

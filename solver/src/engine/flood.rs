@@ -1,11 +1,11 @@
 //! The stages of one flood: clear the marks, plant the roots, dash for the target, then fill the
 //! queue from the marks and expand it, as often as the queue overflows.
 
-use super::directions::Directions;
+use super::dash::Dash;
 use super::expand::{Frontier, Pause};
 use super::fill::Fill;
 use super::queue::NEVER;
-use super::{Ground, Halt, Link, Mark, Marks};
+use super::{Ground, Halt, Mark, Marks};
 use crate::{Order, Position, WALL};
 
 /// The bytes of marks that one unit of work clears.
@@ -40,7 +40,7 @@ pub(crate) struct Flood {
     limit: u32,
     /// The byte or root that the stage has come to.
     cursor: u32,
-    dashed_to: Position,
+    dash: Dash,
     fill: Fill,
     frontier: Frontier,
 }
@@ -53,7 +53,7 @@ impl Flood {
         trial_end: 0,
         limit: 0,
         cursor: 0,
-        dashed_to: Position::ORIGIN,
+        dash: Dash::from_root(Position::ORIGIN),
         fill: Fill::NEW,
         frontier: Frontier::NEW,
     };
@@ -153,7 +153,7 @@ impl Flood {
             }
             let key = self.frontier.key(root, cost.into());
             if key < self.frontier.queue.dropped {
-                (self.frontier.queue.dropped, self.dashed_to) = (key, root);
+                (self.frontier.queue.dropped, self.dash) = (key, Dash::from_root(root));
             }
         }
         Ok(
@@ -165,33 +165,19 @@ impl Flood {
         )
     }
 
-    /// Runs straight at the target from the root with the least key, over cells that cost 1. No
-    /// way to such a cell can be cheaper, and on open ground this arrives without any queue.
+    /// Dashes from the root with the least key.
     #[inline(never)]
     fn dash(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
         let key = self.frontier.queue.dropped;
-        let target = self.frontier.target;
-        'dash: while self.dashed_to != target {
-            ground.allowance.spend()?;
-            let mut moves = Directions::towards(self.dashed_to, target);
-            while let Some(direction) = moves.pop() {
-                let next = self.dashed_to.wrapping_step(direction);
-                if (next == target || ground.cost(next) == 1)
-                    && ground.marks.get(next).link() == Link::Unseen
-                {
-                    ground.marks.add(next, Mark::entered(direction));
-                    self.dashed_to = next;
-                    continue 'dash;
-                }
-            }
-            if self.is_on_trial {
-                self.trial_keys = 16 + (key / 16) as u16;
-                self.trial_end = key + u32::from(self.trial_keys);
-            }
-            return Ok(Stage::Restart);
+        if self.dash.advance(ground, self.frontier.target)? {
+            self.frontier.queue.now = key;
+            return Ok(Stage::Reached);
         }
-        self.frontier.queue.now = key;
-        Ok(Stage::Reached)
+        if self.is_on_trial {
+            self.trial_keys = 16 + (key / 16) as u16;
+            self.trial_end = key + u32::from(self.trial_keys);
+        }
+        Ok(Stage::Restart)
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@
 //! one. A cell's *distance* is the sum of the costs along that way, both ends included, so a
 //! flood serves a route in either direction. The engine knows nothing of goals or budgets.
 
+mod dash;
 mod directions;
 mod expand;
 mod fill;

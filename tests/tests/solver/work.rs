@@ -66,6 +66,29 @@ fn open_ground_costs_a_unit_a_step() {
 }
 
 #[test]
+fn the_dash_steps_round_an_obstacle_beside_the_start() {
+    // A dash that lined up with the start first would meet one of these head on.
+    let grid = Grid::from_fn(100, 100, |cell| u8::from(![(0, 4), (4, 0)].contains(&cell)));
+    let problem = Problem::between((0, 0), (99, 99));
+    at_most(
+        units(&mut Workspace100x100::new(), Order::Auto, [(grid, problem)]),
+        198 + 25,
+    );
+}
+
+#[test]
+fn the_dash_backs_out_of_a_dead_end() {
+    let grid = Grid::from_fn(100, 100, |cell| {
+        u8::from(![(1, 60), (2, 59)].contains(&cell))
+    });
+    let problem = Problem::between((0, 0), (2, 99));
+    at_most(
+        units(&mut Workspace100x100::new(), Order::Auto, [(grid, problem)]),
+        101 + 30,
+    );
+}
+
+#[test]
 fn a_short_queue_costs_bounded_extra_work() {
     let wide = families::wide_frontier();
     let outwards = [(wide, Problem::between((99, 99), (0, 0)))];
