@@ -1,4 +1,4 @@
-//! The README's way from a ROS map to a picture and on to the emulated micro:bit.
+//! The README's commands: a first route, and a ROS map to a picture and the emulated micro:bit.
 
 use std::path::Path;
 use std::process::Command;
@@ -22,6 +22,20 @@ fn route(folder: &Folder, options: &str) -> Run {
             "route {MAP} --from x=0.5m,y=0.5m --to x=17.5m,y=9.5m {options}"
         ))
         .exits(0)
+}
+
+#[test]
+fn the_manual_shows_what_the_first_command_prints() {
+    let printed = Folder::new()
+        .with("courtyard.txt", example("courtyard.txt"))
+        .run("route courtyard.txt --budget 24")
+        .exits(0)
+        .out;
+    let manual = std::fs::read_to_string(root().join("docs/cli.md")).unwrap();
+    assert!(
+        manual.contains(&format!("courtyard.txt --budget 24\n{printed}```")),
+        "docs/cli.md should show:\n{printed}"
+    );
 }
 
 #[test]
