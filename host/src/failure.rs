@@ -2,8 +2,6 @@
 
 use std::{fmt, io};
 
-use crate::planner::PlanError;
-
 /// Something wrong at one place in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -77,15 +75,6 @@ impl From<io::Error> for Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Input(format!("cannot write to standard output: {error}")),
-        }
-    }
-}
-
-impl From<PlanError> for Failure {
-    fn from(error: PlanError) -> Self {
-        match error {
-            PlanError::Request(error) => Self::Input(error.to_string()),
-            PlanError::Board(message) => Self::Board(message),
         }
     }
 }

@@ -2,23 +2,15 @@
 //!
 //! This library exists so that tests and fuzzers can reach them. It is internal: any release may change it.
 //!
-//! Data flows one way: `input` gives bytes and lines, `formats` make a `grid` of them, `prepare` adapts it, a
-//! `planner` answers the `question`, and `report` and `picture` show the answer. `commands` strings these together.
+//! Data flows one way. `cli` takes the command line and strings the rest together: `read` turns a file into a `map`,
+//! `solve` answers a query about it, here or on a board, and `show` writes the answer. `judge` reads the HDU problems.
 #![doc(hidden)]
 
-pub mod args;
-pub mod board;
-pub mod cell;
-pub mod commands;
+pub mod cli;
 pub mod failure;
-pub mod formats;
-pub mod frame;
-pub mod grid;
-pub mod input;
-mod local;
+pub mod judge;
+pub mod map;
 pub mod output;
-mod picture;
-pub mod planner;
-pub mod prepare;
-mod question;
-mod report;
+pub mod read;
+mod show;
+pub mod solve;

@@ -2,14 +2,12 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use ignatius_cli::args::Arguments;
-use ignatius_cli::commands::{self, Verdict};
+use ignatius_cli::cli::{self, Verdict};
 use ignatius_cli::failure::Failure;
 use ignatius_cli::output::tell;
 
 fn main() -> ExitCode {
-    let (code, message) = match commands::run(Arguments::parse().command) {
+    let (code, message) = match cli::run() {
         Ok(Verdict::Yes) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Ok(Verdict::No(why)) => (1, why),
         Err(Failure::Input(message)) => (2, message),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use crate::failure::Failure;
-use crate::input::{is_standard_stream, name_of};
+use crate::read::input::{is_standard_stream, name_of};
 
 pub type Results = BufWriter<StdoutLock<'static>>;
 

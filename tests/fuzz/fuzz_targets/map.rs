@@ -3,10 +3,10 @@
 
 use std::path::Path;
 
-use ignatius_cli::formats::{Format, Text, read_map, read_text};
-use ignatius_cli::grid::Grid;
-use ignatius_cli::input::{Input, Lines};
-use ignatius_cli::prepare::{Preparation, Unknown};
+use ignatius_cli::map::grid::Grid;
+use ignatius_cli::map::prepare::{Preparation, Unknown};
+use ignatius_cli::read::input::{Input, Lines};
+use ignatius_cli::read::{Format, Text, read_map, read_text};
 
 const TEXT_FORMATS: [Format; 6] = [
     Format::Text,

@@ -2,11 +2,11 @@
 #![no_main]
 
 use ignatius::Size;
-use ignatius_cli::cell::CellArgument;
-use ignatius_cli::formats::scenario;
-use ignatius_cli::frame::{Frame, Point};
-use ignatius_cli::grid::Grid;
-use ignatius_cli::input::Lines;
+use ignatius_cli::cli::cell::CellArgument;
+use ignatius_cli::map::frame::{Frame, Point};
+use ignatius_cli::map::grid::Grid;
+use ignatius_cli::read::input::Lines;
+use ignatius_cli::read::scenario;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let frame = Frame {

@@ -3,7 +3,7 @@
 use std::process::Output;
 
 use fastrand::Rng;
-use ignatius_cli::board::Board;
+use ignatius_cli::solve::board::Board;
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::{Grid, Nightmare};
 use ignatius_tests::oracle::{self, Battery, Problem};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
-use ignatius_cli::board::Board;
+use ignatius_cli::solve::board::Board;
 use ignatius_tests::grid::Grid;
 use object::{Object, ObjectSection};
 use tempfile::TempDir;

@@ -2,8 +2,8 @@
 //!
 //! `cargo test -p ignatius-tests --test firmware figures -- --include-ignored --nocapture` prints them.
 
-use ignatius_cli::board::Board;
-use ignatius_cli::planner::Answer;
+use ignatius_cli::solve::board::Board;
+use ignatius_cli::solve::planner::Answer;
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::Nightmare;
 use object::{Object, ObjectSegment};

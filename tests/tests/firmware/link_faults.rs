@@ -171,7 +171,7 @@ fn stale_replies(target: Target) {
         .concat()
     };
     Cable::with(&device, stale_first, |cable| {
-        let mut board = ignatius_cli::board::Board::open_port(&cable.path).unwrap();
+        let mut board = ignatius_cli::solve::board::Board::open_port(&cable.path).unwrap();
         Job::uniform(7).solve_on(&mut board);
         Job::uniform(8).solve_on(&mut board);
     });

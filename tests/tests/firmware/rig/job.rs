@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use ignatius::Obstacle;
-use ignatius_cli::board::Board;
-use ignatius_cli::planner::{Answer, Planner, Query, QueryBudget, Status};
+use ignatius_cli::solve::board::Board;
+use ignatius_cli::solve::planner::{Answer, Planner, Query, QueryBudget, Status};
 use ignatius_tests::bridge::{byte_map, cell, position};
 use ignatius_tests::families::Family;
 use ignatius_tests::grid::{Cell, Grid, Nightmare};

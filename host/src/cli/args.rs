@@ -1,0 +1,189 @@
+//! The command line. Scripts rely on every name here, and the comments are the `--help` text.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+use crate::cli::cell::CellArgument;
+use crate::judge::cases::Problem;
+use crate::map::prepare::{Preparation, Unknown};
+use crate::read::Format;
+
+const OVERVIEW: &str = "\
+Examples:
+  ignatius route field.txt --budget 40
+  ignatius route office.yaml --shrink 4 --from x=1m,y=1m --to x=8m,y=5m --picture route.png
+  ignatius pack office.yaml --shrink 4 -o office.rs
+  ignatius judge 1026 input.txt
+
+Exit codes:
+  0  done
+  1  route reached no goal, or check rejects
+  2  bad usage or bad input
+  3  the board or emulator failed, or cannot hold the job";
+
+const CELLS: &str = "\
+A CELL is ROW,COL or x=COL,y=ROW, counted from 0 at the top left of the prepared map. On a ROS map it can also be in \
+metres: x=1.5m,y=-2m.
+
+A move goes up, down, left or right and pays the cost of the cell that it enters. The start is not paid for.";
+
+/// Exact route planning on grid maps, for robots, games and microcontrollers
+#[derive(Debug, Parser)]
+#[command(name = "ignatius", version, after_help = OVERVIEW)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Plan a route on a map and show it
+    #[command(after_help = CELLS)]
+    Route(Box<Route>),
+    /// Write a map as a Rust constant for flash, and say how much RAM it needs
+    Pack(Pack),
+    /// Answer the input of HDU problem 1026 or 1072 exactly as the judge expects
+    Judge(Judge),
+    /// Check somebody's output for a judge problem; any optimal 1026 timeline is right
+    Check(Check),
+    /// Print a script that completes this command in a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Judge {
+    /// The problem's number
+    pub problem: Problem,
+
+    /// The judge's input; - is standard input
+    #[arg(default_value = "-", value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+
+    #[command(flatten)]
+    pub device: Device,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// The problem's number
+    pub problem: Problem,
+
+    /// The judge's input; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub input: PathBuf,
+
+    /// The output to be checked; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub answer: PathBuf,
+}
+
+#[derive(Debug, Args)]
+pub struct Pack {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE.rs", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub source: MapSource,
+}
+
+#[derive(Debug, Args)]
+pub struct Route {
+    /// Where to start [default: the map's S, else the top left cell]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub from: Option<CellArgument>,
+
+    /// A goal; repeat it to reach the cheapest of several [default: the map's Gs, else the bottom right cell]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub to: Vec<CellArgument>,
+
+    /// The capacity of a battery that each move drains by its cost
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub budget: Option<u32>,
+
+    /// The charge at the start [default: full]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub charge: Option<u32>,
+
+    /// A cell that fills the battery, besides the map's Rs; repeatable, up to 1,024 in all
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub refill: Vec<CellArgument>,
+
+    /// Go as near as possible when no goal can be reached (the exit code is still 1)
+    #[arg(long)]
+    pub nearest: bool,
+
+    /// Print one JSON object on one line: status, cost and path
+    #[arg(long)]
+    pub json: bool,
+
+    /// Also draw the map and the route, as .png or .svg
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub picture: Option<PathBuf>,
+
+    /// Run every query of a Moving AI .scen file, and print a line for each
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["from", "to", "picture"])]
+    pub scenario: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub source: MapSource,
+
+    #[command(flatten)]
+    pub device: Device,
+}
+
+#[derive(Debug, Args)]
+pub struct MapSource {
+    /// The map's file; - is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub map: PathBuf,
+
+    /// The map's format, where neither its extension nor its content tells
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub format: Option<Format>,
+
+    #[command(flatten)]
+    pub preparation: PreparationOptions,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+#[command(next_help_heading = "Preparing the map, in this order")]
+pub struct PreparationOptions {
+    /// What the unknown space of a ROS map or image is; free costs 1
+    #[arg(long, value_name = "KIND", default_value = "wall", ignore_case = true)]
+    pub unknown: Unknown,
+
+    /// Merge NxN cells into one: a wall if any is, else the dearest
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub shrink: u32,
+
+    /// Turn every cell within N cells of a wall into a wall, diagonals included
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub clearance: u32,
+}
+
+impl PreparationOptions {
+    pub fn steps(self) -> Preparation {
+        Preparation {
+            unknown: self.unknown,
+            shrink: self.shrink,
+            clearance: self.clearance,
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Solving on a board")]
+pub struct Device {
+    /// Solve on a board that runs the demo firmware, at this serial port
+    #[arg(long, value_name = "DEVICE", value_hint = ValueHint::FilePath, conflicts_with = "emulate")]
+    pub port: Option<PathBuf>,
+
+    /// Solve on this firmware in QEMU, and report its instructions and stack
+    #[arg(long, value_name = "ELF", value_hint = ValueHint::FilePath)]
+    pub emulate: Option<PathBuf>,
+}

@@ -1,0 +1,66 @@
+//! `ignatius route --scenario`: every query of a Moving AI scenario, a line each.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::{Verdict, load, planner};
+use crate::cli::args::Route;
+use crate::cli::query;
+use crate::failure::Failure;
+use crate::output::note;
+use crate::read::input::{Input, check_not_both_standard};
+use crate::read::scenario;
+use crate::show::{json, plain};
+use crate::solve::planner::Query;
+
+pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
+    check_not_both_standard(&options.source.map, file, "MAP and --scenario")?;
+    let map = load(&options.source)?.map;
+    let input = Input::open(file)?;
+    let name = input.name.clone();
+    let scenario = input.read_lines(|lines| scenario::read(lines, &map.grid))?;
+    scenario
+        .notes
+        .iter()
+        .for_each(|remark| note(format_args!("{name}: {remark}")));
+    let budget = query::budget(options, &map)?;
+    let mut planner = planner(&options.device)?;
+    note("the lengths published in a scenario allow diagonal moves, so these routes can be longer");
+
+    let progress = progress_bar(scenario.queries.len());
+    let shares_terminal = io::stdout().is_terminal();
+    let mut line = Vec::new();
+    for (from, to) in scenario.queries {
+        let query = Query {
+            budget: budget.clone(),
+            nearest: options.nearest,
+            ..Query::between(from, to)
+        };
+        let answer = planner.route_or_none(&map.grid.map(), &query)?;
+        line.clear();
+        if options.json {
+            json::write_query(&mut line, &map.grid, (from, to), &answer)?;
+        } else {
+            plain::write_query(&mut line, (from, to), &answer)?;
+        }
+        let print = || io::stdout().write_all(&line);
+        if shares_terminal {
+            progress.suspend(print)
+        } else {
+            print()
+        }?;
+        progress.inc(1);
+    }
+    Ok(Verdict::Yes)
+}
+
+/// It has no colour, and hides itself unless standard error is a terminal.
+fn progress_bar(queries: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} queries, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(queries as u64)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,6 @@
+//! The map that every format is read into, where it lies in the world, and how it is prepared.
+
+pub mod describe;
+pub mod frame;
+pub mod grid;
+pub mod prepare;

@@ -1,0 +1,91 @@
+//! Turns a question into the job and the data that a board is sent.
+//!
+//! A wrong question is rejected here, by the solver itself, with the error that it gets without a board.
+
+use ignatius::{
+    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, Workspace, mark_bytes,
+};
+use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, code};
+
+use crate::map::grid::packed;
+use crate::solve::planner::{Query, timer_map};
+
+pub struct Upload {
+    pub job: Job,
+    pub data: Vec<u8>,
+}
+
+impl Upload {
+    pub fn route(map: &ByteMap<'_>, query: &Query) -> Result<Self, Error> {
+        check(map, query)?;
+        let costs = map.as_bytes();
+        let dearest = costs.iter().copied().max().unwrap_or(0);
+        let layout = Layout::for_cost(dearest);
+        let job = Job::Route(RouteJob {
+            size: wire_size(map.size()),
+            layout,
+            dearest,
+            start: cell(query.start),
+            goals: count(&query.goals),
+            budget: query.budget.as_ref().map(|budget| wire::Budget {
+                capacity: budget.capacity,
+                charge: budget.charge,
+                refills: count(&budget.refills),
+            }),
+            nearest: query.nearest,
+        });
+        let places = query.goals.iter().chain(query.refills());
+        let mut data: Vec<u8> = places.flat_map(|&place| cell(place).to_bytes()).collect();
+        match layout {
+            Layout::Packed => data.extend(packed(costs)),
+            Layout::Bytes => data.extend(costs),
+        }
+        Ok(Self { job, data })
+    }
+
+    pub fn escape(size: Size, cells: &[TimerCell]) -> Result<Self, Error> {
+        let codes: Vec<u8> = cells.iter().map(|&cell| timer_code(cell)).collect();
+        ByteMap::new(size, &codes)?;
+        timer_map(size, cells)?;
+        Ok(Self {
+            job: Job::Escape(wire_size(size)),
+            data: packed(&codes).collect(),
+        })
+    }
+
+    /// More slices than a sound board needs, even one that rebuilds its frontier for every cell.
+    pub fn most_slices(&self) -> u64 {
+        let cells = u64::from(self.job.size().cells());
+        let searches = 2 * u64::from(self.job.refills()) + 4;
+        searches.saturating_mul(16 + cells * cells / 256)
+    }
+}
+
+/// Begins the search here, which checks the question and does no more.
+fn check(map: &ByteMap<'_>, query: &Query) -> Result<(), Error> {
+    let mut records = vec![RefillRecord::new(); query.refills().len()];
+    let mut marks = vec![0; mark_bytes(map.size())];
+    Workspace::lend(&mut marks, &mut Queue::<2>::new(), &mut records).begin(map, &query.request())
+}
+
+fn timer_code(cell: TimerCell) -> u8 {
+    match cell {
+        TimerCell::Floor => code::FLOOR,
+        TimerCell::Start => code::START,
+        TimerCell::Exit => code::EXIT,
+        TimerCell::Reset => code::RESET,
+        _ => code::WALL,
+    }
+}
+
+fn count(places: &[Position]) -> u32 {
+    places.len().try_into().unwrap_or(u32::MAX)
+}
+
+fn cell(Position { row, col }: Position) -> Cell {
+    Cell { row, col }
+}
+
+fn wire_size(Size { rows, cols }: Size) -> wire::Size {
+    wire::Size { rows, cols }
+}

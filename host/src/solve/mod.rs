@@ -1,0 +1,5 @@
+//! Answering a query about a map, on this machine or on a board.
+
+pub mod board;
+pub mod here;
+pub mod planner;

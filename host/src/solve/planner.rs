@@ -1,0 +1,127 @@
+//! The seam between the commands and whatever solves for them: this machine or a board.
+
+use ignatius::{
+    Budget, ByteMap, Map, Obstacle, Position, Request, Size, TimerCell, TimerMap, WALL,
+};
+
+use crate::failure::Failure;
+
+/// One question about a map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub start: Position,
+    pub goals: Vec<Position>,
+    pub budget: Option<QueryBudget>,
+    pub nearest: bool,
+}
+
+/// A budget that owns its refills.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QueryBudget {
+    pub capacity: u32,
+    pub charge: u32,
+    pub refills: Vec<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Found,
+    Nearest(Obstacle),
+    NoRoute,
+    OutOfBudget,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PathStep {
+    pub cell: Position,
+    /// Under a budget, the charge after any refill here.
+    pub charge: Option<u32>,
+}
+
+/// What an emulated board spent on one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeviceFigures {
+    pub instructions: u64,
+    pub stack_bytes: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub status: Status,
+    pub cost: Option<u64>,
+    /// Both ends included; empty where there is no route.
+    pub path: Vec<PathStep>,
+    pub device: Option<DeviceFigures>,
+}
+
+#[derive(Debug)]
+pub enum PlanError {
+    /// The question itself is wrong: exit 2.
+    Request(ignatius::Error),
+    /// The board or emulator failed, or cannot hold the job: exit 3.
+    Board(String),
+}
+
+pub trait Planner {
+    /// The cheapest route on a weighted map.
+    fn route(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError>;
+
+    /// The shortest way out of a timer maze; `cells` go row by row.
+    fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError>;
+}
+
+impl Query {
+    /// From one cell to another, with no budget.
+    pub fn between(start: Position, goal: Position) -> Self {
+        Self {
+            start,
+            goals: vec![goal],
+            budget: None,
+            nearest: false,
+        }
+    }
+
+    pub fn refills(&self) -> &[Position] {
+        self.budget.as_ref().map_or(&[], |budget| &budget.refills)
+    }
+
+    pub fn request(&self) -> Request<'_> {
+        let request = Request::to_any(self.start, &self.goals).nearest(self.nearest);
+        self.budget.as_ref().map_or(request, |budget| {
+            let battery = Budget::new(budget.capacity).charge(budget.charge);
+            request.budget(battery.refills(&budget.refills))
+        })
+    }
+}
+
+/// `cells` go row by row, one for each cell of `size`.
+pub fn timer_map(size: Size, cells: &[TimerCell]) -> Result<TimerMap, ignatius::Error> {
+    let cols = usize::from(size.cols);
+    TimerMap::new(size, |cell| {
+        cells[usize::from(cell.row) * cols + usize::from(cell.col)]
+    })
+}
+
+impl dyn Planner + '_ {
+    /// As [`Planner::route`], except that a start on a wall and a lack of goals are not errors but have no route.
+    pub fn route_or_none(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError> {
+        if query.goals.is_empty() || map.cost(query.start) == WALL {
+            return Ok(Answer {
+                status: Status::NoRoute,
+                cost: None,
+                path: Vec::new(),
+                device: None,
+            });
+        }
+        self.route(map, query)
+    }
+}
+
+impl From<PlanError> for Failure {
+    fn from(error: PlanError) -> Self {
+        match error {
+            PlanError::Request(error) => Self::Input(error.to_string()),
+            PlanError::Board(message) => Self::Board(message),
+        }
+    }
+}
