@@ -19,7 +19,7 @@ pub fn solve(planner: &mut dyn Planner, case: &Case) -> Result<Answer, Failure> 
     Ok(match case {
         Case::Princess(grid) => {
             let query = Query::between(Position::new(0, 0), last_cell(grid.size));
-            planner.route_or_none(&grid.map(), &query)?
+            planner.route_or_none(grid, &query)?
         }
         Case::Nightmare(size, cells) => planner.escape(*size, cells)?,
     })

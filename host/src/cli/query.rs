@@ -9,7 +9,7 @@ use crate::map::describe::nearest_open;
 use crate::map::grid::{Grid, tidy};
 use crate::map::prepare::Prepared;
 use crate::output::note;
-use crate::solve::planner::{Query, QueryBudget};
+use crate::solve::planner::{Movement, Query, QueryBudget};
 
 const MOST_REFILLS: usize = 1024;
 
@@ -41,6 +41,7 @@ pub fn query(options: &Route, map: &Prepared) -> Result<Query, Failure> {
     Ok(Query {
         start,
         goals,
+        movement: Movement::FourWays,
         budget,
         nearest: options.nearest,
     })
@@ -73,6 +74,7 @@ pub fn budget(options: &Route, map: &Prepared) -> Result<Option<QueryBudget>, Fa
     Ok(Some(QueryBudget {
         capacity,
         charge,
+        reserve: 0,
         refills,
     }))
 }

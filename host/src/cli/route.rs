@@ -25,7 +25,7 @@ pub fn run(options: &Route) -> Result<Verdict, Failure> {
         .transpose()?;
     let grid = &loaded.map.grid;
     let query = query::query(options, &loaded.map)?;
-    let answer = planner(&options.device)?.route_or_none(&grid.map(), &query)?;
+    let answer = planner(&options.device)?.route_or_none(grid, &query)?;
     let plan = Plan {
         grid,
         query: &query,

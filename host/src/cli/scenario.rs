@@ -38,7 +38,7 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
             nearest: options.nearest,
             ..Query::between(from, to)
         };
-        let answer = planner.route_or_none(&map.grid.map(), &query)?;
+        let answer = planner.route_or_none(&map.grid, &query)?;
         line.clear();
         if options.json {
             json::write_query(&mut line, &map.grid, (from, to), &answer)?;

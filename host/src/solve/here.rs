@@ -1,10 +1,10 @@
 //! The planner that runs the solver on this machine, in memory sized to the map.
 
 use ignatius::{
-    ByteMap, Map, Outcome, Queue, RefillRecord, Size, Step, TimerCell, TimerWorkspace, Workspace,
-    mark_bytes,
+    Map, Outcome, Queue, RefillRecord, Size, Step, TimerCell, TimerWorkspace, Workspace, mark_bytes,
 };
 
+use crate::map::grid::Grid;
 use crate::solve::planner::{Answer, PathStep, PlanError, Planner, Query, Status, timer_map};
 
 /// With fewer entries, the frontier of a large rough map has to be rebuilt over and over.
@@ -28,7 +28,8 @@ impl Here {
 }
 
 impl Planner for Here {
-    fn route(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError> {
+    fn route(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
+        let map = &grid.map();
         let request = query.request();
         self.refills
             .resize(query.refills().len(), RefillRecord::new());

@@ -1,18 +1,45 @@
 //! The seam between the commands and whatever solves for them: this machine or a board.
 
-use ignatius::{
-    Budget, ByteMap, Map, Obstacle, Position, Request, Size, TimerCell, TimerMap, WALL,
-};
+use ignatius::{Budget, Direction, Obstacle, Position, Request, Size, TimerCell, TimerMap};
 
 use crate::failure::Failure;
+use crate::map::grid::Grid;
 
 /// One question about a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
     pub start: Position,
     pub goals: Vec<Position>,
+    pub movement: Movement,
     pub budget: Option<QueryBudget>,
     pub nearest: bool,
+}
+
+/// The rule of movement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movement {
+    FourWays,
+    /// A move costs its length times the cell that it enters.
+    EightWays {
+        straight: u8,
+        diagonal: u8,
+    },
+    /// Four ways, and each quarter turn has a cost. It never has a budget.
+    Turns {
+        cost: u16,
+        heading: Option<Direction>,
+    },
+}
+
+impl Movement {
+    /// What a straight move onto plain floor costs. Every cost and charge in a query or an answer is in the solver's
+    /// units: the map's own, times this.
+    pub fn unit(self) -> u32 {
+        match self {
+            Self::EightWays { straight, .. } => straight.into(),
+            Self::FourWays | Self::Turns { .. } => 1,
+        }
+    }
 }
 
 /// A budget that owns its refills.
@@ -20,6 +47,8 @@ pub struct Query {
 pub struct QueryBudget {
     pub capacity: u32,
     pub charge: u32,
+    /// The least charge on which a route may end.
+    pub reserve: u32,
     pub refills: Vec<Position>,
 }
 
@@ -64,18 +93,19 @@ pub enum PlanError {
 
 pub trait Planner {
     /// The cheapest route on a weighted map.
-    fn route(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError>;
+    fn route(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError>;
 
     /// The shortest way out of a timer maze; `cells` go row by row.
     fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError>;
 }
 
 impl Query {
-    /// From one cell to another, with no budget.
+    /// From one cell to another, four ways and with no budget.
     pub fn between(start: Position, goal: Position) -> Self {
         Self {
             start,
             goals: vec![goal],
+            movement: Movement::FourWays,
             budget: None,
             nearest: false,
         }
@@ -104,8 +134,8 @@ pub fn timer_map(size: Size, cells: &[TimerCell]) -> Result<TimerMap, ignatius::
 
 impl dyn Planner + '_ {
     /// As [`Planner::route`], except that a start on a wall and a lack of goals are not errors but have no route.
-    pub fn route_or_none(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError> {
-        if query.goals.is_empty() || map.cost(query.start) == WALL {
+    pub fn route_or_none(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
+        if query.goals.is_empty() || grid.is_wall(query.start) {
             return Ok(Answer {
                 status: Status::NoRoute,
                 cost: None,
@@ -113,7 +143,7 @@ impl dyn Planner + '_ {
                 device: None,
             });
         }
-        self.route(map, query)
+        self.route(grid, query)
     }
 }
 

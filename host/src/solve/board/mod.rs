@@ -16,6 +16,7 @@ use ignatius::{ByteMap, Size, TimerCell};
 use ignatius_wire::{Command, Limits, MAX_CHUNK, Outcome, Reply, VERSION};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::map::grid::Grid;
 use crate::solve::planner::{Answer, DeviceFigures, PlanError, Planner, Query};
 use emulator::{Emulator, Machine};
 use job::Upload;
@@ -177,7 +178,8 @@ impl Board {
 }
 
 impl Planner for Board {
-    fn route(&mut self, map: &ByteMap<'_>, query: &Query) -> Result<Answer, PlanError> {
+    fn route(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
+        let map = &grid.map();
         let upload = Upload::route(map, query).map_err(PlanError::Request)?;
         self.persist(|board| board.solve(&upload, map, query))
     }

@@ -5,7 +5,7 @@
 use ignatius::{ByteMap, Direction, Map, Obstacle, Position, Size, TimerCell, TimerMap, WALL};
 use ignatius_wire::{Cell, Outcome, code};
 
-use crate::solve::planner::{Answer, PathStep, Query, QueryBudget, Status};
+use crate::solve::planner::{Answer, Movement, PathStep, Query, QueryBudget, Status};
 
 pub struct Replay<'a> {
     map: &'a ByteMap<'a>,
@@ -148,9 +148,11 @@ pub fn maze_as_budget_route(size: Size, cells: &[TimerCell]) -> (Vec<u8>, Query)
     let query = Query {
         start: all(TimerCell::Start).next().unwrap_or(Position::new(0, 0)),
         goals: all(TimerCell::Exit).collect(),
+        movement: Movement::FourWays,
         budget: Some(QueryBudget {
             capacity,
             charge: capacity,
+            reserve: 0,
             refills: all(TimerCell::Reset).collect(),
         }),
         nearest: false,

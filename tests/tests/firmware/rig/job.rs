@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use ignatius::Obstacle;
 use ignatius_cli::solve::board::Board;
-use ignatius_cli::solve::planner::{Answer, Planner, Query, QueryBudget, Status};
+use ignatius_cli::solve::planner::{Answer, Movement, Planner, Query, QueryBudget, Status};
 use ignatius_tests::bridge::{byte_map, cell, position};
 use ignatius_tests::families::Family;
 use ignatius_tests::grid::{Cell, Grid, Nightmare};
@@ -145,14 +145,18 @@ impl Job {
         let query = Query {
             start: position(self.problem.start),
             goals: positions(&self.problem.goals),
+            movement: Movement::FourWays,
             budget: self.problem.battery.as_ref().map(|battery| QueryBudget {
+                reserve: 0,
                 capacity: battery.capacity,
                 charge: battery.charge,
                 refills: positions(&battery.refills),
             }),
             nearest: self.problem.nearest,
         };
-        let answer = board.route(&byte_map(&self.grid), &query).unwrap();
+        let size = ignatius::Map::size(&byte_map(&self.grid));
+        let grid = ignatius_cli::map::grid::Grid::new(size, self.grid.costs.clone());
+        let answer = board.route(&grid, &query).unwrap();
         confirm_answer(&self.grid, &self.problem, &answer);
         answer
     }
