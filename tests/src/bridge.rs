@@ -102,7 +102,11 @@ pub fn confirm(
         .iter()
         .map(|step| (cell(step.cell), step.charge))
         .collect();
-    oracle::replay(grid, problem, expected, &path);
+    let costs = oracle::replay(grid, problem, expected, &path);
+    assert!(
+        steps.iter().map(|step| step.cost).eq(costs),
+        "the costs in {steps:?} for {problem:?} on {grid:?}"
+    );
     if let Some(first) = steps.first() {
         assert_eq!((first.direction, first.cost), (None, 0));
     }
@@ -110,10 +114,6 @@ pub fn confirm(
         assert_eq!(
             step.direction.and_then(|way| before.cell.step(way)),
             Some(step.cell)
-        );
-        assert_eq!(
-            step.cost,
-            before.cost + u64::from(grid.cost(cell(step.cell)))
         );
     }
     if let Outcome::Nearest { cell: end, .. } = outcome {

@@ -91,6 +91,27 @@ fn maze(rng: &mut Rng, rows: usize, cols: usize) -> Grid {
     grid
 }
 
+/// 100x100 maps with 20% walls and no other cost, between connected cells, the same on every call.
+pub fn scattered_walls() -> impl Iterator<Item = (Grid, Problem)> {
+    let mut rng = Rng::with_seed(20);
+    std::iter::repeat_with(move || {
+        let grid = Grid::from_fn(100, 100, |_| u8::from(rng.u8(0..5) != 0));
+        let problem = Problem::between(open_cell(&mut rng, &grid), open_cell(&mut rng, &grid));
+        (grid, problem)
+    })
+    .filter(is_solvable)
+}
+
+/// Questions between random connected cells of one map, the same on every call.
+pub fn trips(grid: Grid) -> impl Iterator<Item = (Grid, Problem)> {
+    let mut rng = Rng::with_seed(7);
+    std::iter::repeat_with(move || {
+        let problem = Problem::between(open_cell(&mut rng, &grid), open_cell(&mut rng, &grid));
+        (grid.clone(), problem)
+    })
+    .filter(is_solvable)
+}
+
 /// Feasible 100x100 `monsters` questions with a capacity of 40, the same on every call.
 pub fn budget_cases(refills: usize) -> impl Iterator<Item = (Grid, Problem)> {
     let mut rng = Rng::with_seed(refills as u64);
@@ -209,5 +230,6 @@ pub fn random_problem(rng: &mut Rng, grid: &Grid) -> Problem {
         goals: cells(rng, goals),
         battery,
         nearest: rng.bool(),
+        ..Problem::default()
     }
 }

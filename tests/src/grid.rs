@@ -1,7 +1,41 @@
 //! Maps and mazes as plain data, and as the judges write them. Nothing here uses the solver.
 
+use std::collections::BTreeSet;
+
 /// Row, then column.
 pub type Cell = (usize, usize);
+
+/// A heading, or a straight move. They are listed anticlockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    Up,
+    Left,
+    Down,
+    Right,
+}
+
+impl Way {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    /// The next cell this way, which may be off the map.
+    pub fn from(self, (row, col): Cell) -> Cell {
+        match self {
+            Self::Up => (row.wrapping_sub(1), col),
+            Self::Left => (row, col.wrapping_sub(1)),
+            Self::Down => (row + 1, col),
+            Self::Right => (row, col + 1),
+        }
+    }
+
+    /// `None` unless the cells share a side.
+    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.from(from) == to)
+    }
+
+    pub fn quarter_turns_to(self, other: Self) -> u64 {
+        [0, 1, 2, 1][(self as usize).abs_diff(other as usize)]
+    }
+}
 
 /// A cost for each cell, row by row; 0 is a wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,15 +43,23 @@ pub struct Grid {
     pub rows: usize,
     pub cols: usize,
     pub costs: Vec<u8>,
+    /// The moves that are barred, each by the cell that it leaves.
+    pub barriers: BTreeSet<(Cell, Way)>,
 }
 
 impl Grid {
-    pub fn from_fn(rows: usize, cols: usize, cost: impl FnMut(Cell) -> u8) -> Self {
+    pub fn new(rows: usize, cols: usize, costs: Vec<u8>) -> Self {
+        assert_eq!(costs.len(), rows * cols);
         Self {
             rows,
             cols,
-            costs: cells(rows, cols).map(cost).collect(),
+            costs,
+            barriers: BTreeSet::new(),
         }
+    }
+
+    pub fn from_fn(rows: usize, cols: usize, cost: impl FnMut(Cell) -> u8) -> Self {
+        Self::new(rows, cols, cells(rows, cols).map(cost).collect())
     }
 
     /// Reads rows of `.`, `X` and monsters, split by white space, with no size line.
@@ -43,6 +85,17 @@ impl Grid {
 
     pub fn set(&mut self, (row, col): Cell, cost: u8) {
         self.costs[row * self.cols + col] = cost;
+    }
+
+    /// Whether the cell is on the map, and no wall.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        cell.0 < self.rows && cell.1 < self.cols && self.cost(cell) != 0
+    }
+
+    /// Bars the move out of `cell`, and the move back.
+    pub fn bar_both_ways(&mut self, cell: Cell, way: Way) {
+        let back = Way::ALL[(way as usize + 2) % 4];
+        self.barriers.extend([(cell, way), (way.from(cell), back)]);
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -117,11 +170,8 @@ impl Nightmare {
     }
 
     pub fn grid(&self) -> Grid {
-        Grid {
-            rows: self.rows,
-            cols: self.cols,
-            costs: self.codes.iter().map(|&code| code.min(1)).collect(),
-        }
+        let costs = self.codes.iter().map(|&code| code.min(1));
+        Grid::new(self.rows, self.cols, costs.collect())
     }
 
     /// One case of HDU 1072, size line included and count left out.

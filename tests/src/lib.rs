@@ -3,7 +3,9 @@
 pub mod bridge;
 pub mod families;
 pub mod grid;
+pub mod hard;
 pub mod oracle;
+pub mod outside;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

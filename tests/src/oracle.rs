@@ -1,7 +1,7 @@
-//! The plain answer to every question: Dijkstra over (cell, charge), and a replay of routes by
-//! the rules. It shares no code with the solver, and no cleverness either.
+//! The plain answer to every question: Dijkstra over (cell, heading, charge), and a replay of
+//! routes by the rules. It shares no code with the solver, and no cleverness either.
 
-use crate::grid::{Cell, Grid, Nightmare};
+use crate::grid::{Cell, Grid, Nightmare, Way};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -9,8 +9,29 @@ use std::collections::{BinaryHeap, VecDeque};
 pub struct Problem {
     pub start: Cell,
     pub goals: Vec<Cell>,
+    pub rule: Rule,
     pub battery: Option<Battery>,
+    /// The least charge on which a route with a battery may end.
+    pub reserve: u32,
     pub nearest: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rule {
+    #[default]
+    FourWays,
+    /// The lengths of the two kinds of move.
+    EightWays { straight: u8, diagonal: u8 },
+    /// Four ways, with the cost of a quarter turn and the heading at the start.
+    Turns { cost: u16, heading: Option<Way> },
+}
+
+impl Rule {
+    /// Eight ways with the default lengths.
+    pub const DIAGONAL: Self = Self::EightWays {
+        straight: 70,
+        diagonal: 99,
+    };
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +88,7 @@ impl Problem {
                 charge: 5,
                 refills: maze.find(Nightmare::RESET),
             }),
-            nearest: false,
+            ..Self::default()
         }
     }
 
@@ -81,107 +102,198 @@ impl Problem {
     }
 }
 
-impl Battery {
-    fn on(&self, cell: Cell, charge: u32) -> u32 {
-        if self.refills.contains(&cell) {
-            self.capacity
-        } else {
-            charge
-        }
-    }
-
-    fn after_entering(&self, grid: &Grid, cell: Cell, charge: u32) -> Option<u32> {
-        Some(self.on(cell, charge.checked_sub(grid.cost(cell).into())?))
-    }
-}
-
 pub fn manhattan(a: Cell, b: Cell) -> usize {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
 }
 
-/// The cheapest cost of getting from `start` to each cell, row by row.
-pub fn costs_from(grid: &Grid, start: Cell, battery: Option<&Battery>) -> Vec<Option<u64>> {
-    let levels = battery.map_or(1, |battery| battery.capacity as usize + 1);
+/// What the move from one cell to another costs, turns aside, if it is allowed.
+pub fn move_cost(grid: &Grid, rule: Rule, from: Cell, to: Cell) -> Option<u64> {
+    let can_step = |from, to| {
+        grid.is_open(to)
+            && Way::between(from, to).is_some_and(|way| !grid.barriers.contains(&(from, way)))
+    };
+    let can_go_by = |side| can_step(from, side) && can_step(side, to);
+    let length = match rule {
+        Rule::EightWays { straight, .. } if can_step(from, to) => straight,
+        Rule::EightWays { diagonal, .. }
+            if can_go_by((from.0, to.1)) && can_go_by((to.0, from.1)) =>
+        {
+            diagonal
+        }
+        _ if can_step(from, to) => 1,
+        _ => return None,
+    };
+    Some(u64::from(length) * u64::from(grid.cost(to)))
+}
+
+/// The cells that a move of this rule might reach, on the map or off it.
+fn around(rule: Rule, cell: Cell) -> impl Iterator<Item = Cell> {
+    let [up, left, down, right] = Way::ALL.map(|way| way.from(cell));
+    let corner = |above: Cell, beside: Cell| (above.0, beside.1);
+    let corners = [(up, left), (up, right), (down, left), (down, right)].map(|(a, b)| corner(a, b));
+    let has_corners = matches!(rule, Rule::EightWays { .. });
+    [up, left, down, right]
+        .into_iter()
+        .chain(corners.into_iter().filter(move |_| has_corners))
+}
+
+/// Someone who is part of the way along a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Walker {
+    cost: u64,
+    cell: Cell,
+    /// Only where turns cost something.
+    heading: Option<Way>,
+    /// Only with a battery.
+    charge: Option<u32>,
+}
+
+impl Walker {
+    fn at_start(problem: &Problem) -> Self {
+        let walker = Self {
+            cost: 0,
+            cell: problem.start,
+            heading: match problem.rule {
+                Rule::Turns { heading, .. } => heading,
+                _ => None,
+            },
+            charge: problem.battery.as_ref().map(|battery| battery.charge),
+        };
+        walker.refilled(problem)
+    }
+
+    fn refilled(mut self, problem: &Problem) -> Self {
+        if let Some(battery) = &problem.battery
+            && battery.refills.contains(&self.cell)
+        {
+            self.charge = Some(battery.capacity);
+        }
+        self
+    }
+
+    /// `None` if the rule, the map or the charge forbids the move.
+    fn moved(mut self, grid: &Grid, problem: &Problem, to: Cell) -> Option<Self> {
+        let mut price = move_cost(grid, problem.rule, self.cell, to)?;
+        if let Rule::Turns { cost, .. } = problem.rule {
+            let way = Way::between(self.cell, to)?;
+            price += u64::from(cost) * self.heading.unwrap_or(way).quarter_turns_to(way);
+            self.heading = Some(way);
+        }
+        if let Some(charge) = self.charge {
+            self.charge = Some(charge.checked_sub(price as u32)?);
+        }
+        self.cost += price;
+        self.cell = to;
+        Some(self.refilled(problem))
+    }
+
+    fn may_stop(self, problem: &Problem) -> bool {
+        self.charge.is_none_or(|charge| charge >= problem.reserve)
+    }
+}
+
+/// The cost of the cheapest route from the start that may end on each cell, row by row.
+pub fn costs_from(grid: &Grid, problem: &Problem) -> Vec<Option<u64>> {
     let mut costs = vec![None; grid.costs.len()];
-    let mut done = vec![false; costs.len() * levels];
-    let charge = battery.map_or(0, |battery| battery.on(start, battery.charge));
-    let mut heap = BinaryHeap::from([Reverse((0, start, charge))]);
-    while let Some(Reverse((cost, cell, charge))) = heap.pop() {
-        let index = cell.0 * grid.cols + cell.1;
-        if std::mem::replace(&mut done[index * levels + charge as usize], true) {
+    // For each cell and heading. Whoever comes later has paid more, and must bring more charge.
+    let mut most_charge = vec![[None; 5]; costs.len()];
+    let mut heap = BinaryHeap::from([Reverse(Walker::at_start(problem))]);
+    while let Some(Reverse(walker)) = heap.pop() {
+        let index = walker.cell.0 * grid.cols + walker.cell.1;
+        let most = &mut most_charge[index][walker.heading.map_or(4, |way| way as usize)];
+        if Some(walker.charge) <= *most {
             continue;
         }
-        costs[index].get_or_insert(cost);
-        for next in grid.neighbours(cell).filter(|&next| grid.cost(next) != 0) {
-            if let Some(charge) = battery.map_or(Some(0), |battery| {
-                battery.after_entering(grid, next, charge)
-            }) {
-                heap.push(Reverse((cost + u64::from(grid.cost(next)), next, charge)));
-            }
+        *most = Some(walker.charge);
+        if walker.may_stop(problem) {
+            costs[index].get_or_insert(walker.cost);
+        }
+        let moves = around(problem.rule, walker.cell);
+        heap.extend(moves.filter_map(|to| walker.moved(grid, problem, to).map(Reverse)));
+    }
+    costs
+}
+
+/// The cost from each open cell to the goal that is cheapest to reach, row by row.
+pub fn costs_to(grid: &Grid, rule: Rule, goals: &[Cell]) -> Vec<Option<u64>> {
+    let mut costs = vec![None; grid.costs.len()];
+    let mut heap: BinaryHeap<_> = goals.iter().map(|&goal| Reverse((0, goal))).collect();
+    while let Some(Reverse((cost, to))) = heap.pop() {
+        if !grid.is_open(to) || costs[to.0 * grid.cols + to.1].is_some() {
+            continue;
+        }
+        costs[to.0 * grid.cols + to.1] = Some(cost);
+        for from in around(rule, to).filter(|&from| grid.is_open(from)) {
+            heap.extend(move_cost(grid, rule, from, to).map(|price| Reverse((cost + price, from))));
         }
     }
     costs
 }
 
-/// The right outcome. The start must not be a wall.
+/// The right outcome. A start on a wall is an occupied one: a route may leave it, but to every
+/// move it is a wall.
 pub fn solve(grid: &Grid, problem: &Problem) -> Verdict {
-    let best = |battery| {
-        let costs = costs_from(grid, problem.start, battery);
-        let reached = grid
-            .cells()
-            .zip(costs)
-            .filter_map(|(cell, cost)| Some((problem.gap(cell), cost?)));
-        reached.min().expect("the start is reached")
+    let best = |problem: &Problem| {
+        let ends = grid.cells().zip(costs_from(grid, problem));
+        ends.filter_map(|(cell, cost)| cost.map(|cost| (problem.gap(cell), cost)))
+            .min()
     };
-    let (gap, cost) = best(problem.battery.as_ref());
-    if gap == 0 {
+    let end = best(problem);
+    if let Some((0, cost)) = end {
         return Verdict::Found { cost };
     }
-    let stopped_by_budget = problem.battery.is_some() && best(None).0 == 0;
-    match (problem.nearest, stopped_by_budget) {
-        (true, _) => Verdict::Nearest {
+    let unlimited = Problem {
+        battery: None,
+        ..problem.clone()
+    };
+    let stopped_by_budget = problem.battery.is_some() && matches!(best(&unlimited), Some((0, _)));
+    match (problem.nearest, end) {
+        (true, Some((gap, cost))) => Verdict::Nearest {
             cost,
             gap,
             stopped_by_budget,
         },
-        (false, true) => Verdict::OutOfBudget,
-        (false, false) => Verdict::NoRoute,
+        (false, _) if !stopped_by_budget => Verdict::NoRoute,
+        _ => Verdict::OutOfBudget,
     }
 }
 
 /// Walks `path` by the rules, and panics unless it bears out `verdict`. Each entry is a cell and
-/// the charge claimed there.
+/// the charge claimed there. Gives the cost so far at each.
 #[track_caller]
-pub fn replay(grid: &Grid, problem: &Problem, verdict: Verdict, path: &[(Cell, Option<u32>)]) {
+pub fn replay(
+    grid: &Grid,
+    problem: &Problem,
+    verdict: Verdict,
+    path: &[(Cell, Option<u32>)],
+) -> Vec<u64> {
     let (promised, gap) = match verdict {
         Verdict::Found { cost } => (cost, 0),
         Verdict::Nearest { cost, gap, .. } => (cost, gap),
         Verdict::NoRoute | Verdict::OutOfBudget => {
-            return assert_eq!(path, [], "a path with no route");
+            assert_eq!(path, [], "a path with no route");
+            return Vec::new();
         }
     };
-    let battery = problem.battery.as_ref();
-    let mut here = problem.start;
-    let mut charge = battery.map(|battery| battery.on(here, battery.charge));
-    let mut cost = 0;
-    assert_eq!(path.first(), Some(&(here, charge)), "the first step");
+    let case = std::fmt::from_fn(|f| write!(f, "in {path:?} for {problem:?} on {grid:?}"));
+    let mut walker = Walker::at_start(problem);
+    let mut costs = vec![0];
+    let first = (walker.cell, walker.charge);
+    assert_eq!(path.first(), Some(&first), "the first step {case}");
     for &(cell, claimed) in &path[1..] {
-        assert_eq!(manhattan(here, cell), 1, "a jump from {here:?} to {cell:?}");
-        assert_ne!(grid.cost(cell), 0, "{cell:?} is a wall");
-        cost += u64::from(grid.cost(cell));
-        charge = battery.zip(charge).map(|(battery, charge)| {
-            battery
-                .after_entering(grid, cell, charge)
-                .unwrap_or_else(|| panic!("no charge for {cell:?}"))
-        });
-        assert_eq!(claimed, charge, "the charge on {cell:?}");
-        here = cell;
+        walker = walker
+            .moved(grid, problem, cell)
+            .unwrap_or_else(|| panic!("{walker:?} cannot move to {cell:?} {case}"));
+        assert_eq!(claimed, walker.charge, "the charge on {cell:?} {case}");
+        costs.push(walker.cost);
     }
+    assert!(walker.may_stop(problem), "the reserve is spent {case}");
     assert_eq!(
-        (cost, problem.gap(here)),
+        (walker.cost, problem.gap(walker.cell)),
         (promised, gap),
-        "the cost, and the gap to a goal"
+        "the cost, and the gap to a goal, {case}"
     );
+    costs
 }
 
 /// The seconds of HDU 1026, a fight on the start included.

@@ -196,7 +196,7 @@ impl Run {
                 .take(rows * cols)
                 .collect();
         }
-        Grid { rows, cols, costs }
+        Grid::new(rows, cols, costs)
     }
 
     /// The costs that `pack` printed, as "1 2 / 3 0".

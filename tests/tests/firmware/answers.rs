@@ -40,6 +40,7 @@ pub fn hard_jobs(target: Target) -> Vec<Job> {
             refills: cells(),
         }),
         nearest: true,
+        ..Problem::default()
     };
     vec![
         Job::across(wide.clone()),

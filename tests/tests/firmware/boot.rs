@@ -88,7 +88,7 @@ fn built_in(title: &str, capacity: Option<u32>) -> (Grid, Problem) {
         start: marked('S')[0],
         goals: marked('G'),
         battery,
-        nearest: false,
+        ..Problem::default()
     };
     (grid, problem)
 }

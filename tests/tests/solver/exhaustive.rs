@@ -22,11 +22,7 @@ fn every_3x3_map_with_the_smallest_queue() {
     let mut workspace = <workspace!(rows: 3, cols: 3, queue: 2)>::new();
     let mut asked = 0;
     for number in 0..4_usize.pow(9) {
-        let grid = Grid {
-            rows: 3,
-            cols: 3,
-            costs: spell(number, &[0, 1, 2, 10], 9),
-        };
+        let grid = Grid::new(3, 3, spell(number, &[0, 1, 2, 10], 9));
         for start in [(0, 0), (0, 1), (1, 1)]
             .into_iter()
             .filter(|&start| grid.cost(start) != 0)

@@ -187,7 +187,7 @@ fn nearest_does_not_measure_every_cell_against_every_goal() {
         start: (98, 50),
         goals,
         nearest: true,
-        battery: None,
+        ..Problem::default()
     };
     at_most(
         units(&mut Roomy::new(), Order::Auto, [(grid, problem)]),
