@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 
 use crate::cli::cell::CellArgument;
 use crate::judge::cases::Problem;
+use crate::map::frame::Distance;
 use crate::map::prepare::{Preparation, Unknown};
 use crate::read::Format;
 
@@ -161,9 +162,17 @@ pub struct PreparationOptions {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     pub shrink: u32,
 
-    /// Turn every cell within N cells of a wall into a wall, diagonals included
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub clearance: u32,
+    /// Turn every cell within N cells of a wall into a wall, diagonals included; on a ROS map also metres, as in 0.15m
+    #[arg(long, value_name = "N", default_value = "0", value_parser = distance, allow_hyphen_values = true)]
+    pub clearance: Distance,
+
+    /// Keep routes off the walls: a cell d <= N cells from one costs N + 1 - d more; also in metres
+    #[arg(long, value_name = "N", default_value = "0", value_parser = distance, allow_hyphen_values = true)]
+    pub margin: Distance,
+
+    /// Drop the outer rows and columns that hold only walls; metres stay true
+    #[arg(long)]
+    pub crop: bool,
 }
 
 impl PreparationOptions {
@@ -172,8 +181,23 @@ impl PreparationOptions {
             unknown: self.unknown,
             shrink: self.shrink,
             clearance: self.clearance,
+            margin: self.margin,
+            crop: self.crop,
         }
     }
+}
+
+fn distance(text: &str) -> Result<Distance, &'static str> {
+    let distance = match text.trim().strip_suffix(['m', 'M']) {
+        Some(metres) => metres
+            .trim()
+            .parse()
+            .ok()
+            .filter(|metres| (0.0..f64::INFINITY).contains(metres))
+            .map(Distance::Metres),
+        None => text.trim().parse().ok().map(Distance::Cells),
+    };
+    distance.ok_or("expected a whole number of cells, or metres as in 0.15m")
 }
 
 #[derive(Debug, Args)]

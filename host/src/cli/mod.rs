@@ -74,7 +74,11 @@ fn load(source: &MapSource) -> Result<Loaded, Failure> {
         note(format_args!("{name}: {remark}"));
     }
     Ok(Loaded {
-        map: source.preparation.steps().apply(file.grid),
+        map: source
+            .preparation
+            .steps()
+            .apply(file.grid)
+            .map_err(Failure::Input)?,
         format: file.format,
         inputs: [source.map.clone()].into_iter().chain(file.image).collect(),
     })

@@ -12,7 +12,6 @@ use crate::cli::query::check_refill_count;
 use crate::failure::{Failure, counted};
 use crate::map::describe::nearest_open;
 use crate::map::grid::{Grid, describe_size, packed};
-use crate::map::prepare::{Preparation, Unknown};
 use crate::output::{OutputFile, note, results, tell};
 use crate::read::input::{is_standard_stream, name_of};
 
@@ -29,7 +28,7 @@ pub fn run(options: &Pack) -> Result<Verdict, Failure> {
         .file_name()
         .filter(|_| !is_standard_stream(&options.source.map));
     let source = source.map_or("standard input".into(), |name| name_of(name.as_ref()))
-        + &flags(options.source.preparation.steps());
+        + &options.source.preparation.steps().to_string();
     match options
         .output
         .as_deref()
@@ -62,25 +61,6 @@ pub fn run(options: &Pack) -> Result<Verdict, Failure> {
         }
     }
     Ok(Verdict::Yes)
-}
-
-fn flags(
-    Preparation {
-        unknown,
-        shrink,
-        clearance,
-    }: Preparation,
-) -> String {
-    let flags = [
-        (unknown == Unknown::Free, " --unknown free".into()),
-        (shrink > 1, format!(" --shrink {shrink}")),
-        (clearance > 0, format!(" --clearance {clearance}")),
-    ];
-    flags
-        .into_iter()
-        .filter(|(given, _)| *given)
-        .map(|(_, flag)| flag)
-        .collect()
 }
 
 struct Packed<'a> {

@@ -29,10 +29,10 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
     let mut planner = planner(&options.device)?;
     note("the lengths published in a scenario allow diagonal moves, so these routes can be longer");
 
-    let progress = progress_bar(scenario.queries.len());
+    let progress = progress_bar(scenario.rows.len());
     let shares_terminal = io::stdout().is_terminal();
     let mut line = Vec::new();
-    for (from, to) in scenario.queries {
+    for scenario::ScenarioRow { from, to, .. } in scenario.rows {
         let query = Query {
             budget: budget.clone(),
             nearest: options.nearest,

@@ -1,6 +1,6 @@
 //! The one map type that every format is read into, and the limits on its size.
 
-use ignatius::{ByteMap, Position, Size, WALL};
+use ignatius::{ByteMap, Direction, Position, Size, WALL};
 
 use crate::failure::counted;
 use crate::map::frame::Frame;
@@ -11,8 +11,10 @@ pub struct Grid {
     /// Row by row.
     pub costs: Vec<u8>,
     pub markers: Markers,
-    /// Which of the walls are only unknown space, row by row. Empty in formats that have no such thing.
-    pub unknown: Vec<bool>,
+    /// Row by row, or empty if every wall is the file's own.
+    pub wall_makers: Vec<Option<WallMaker>>,
+    /// A maze's thin walls, row by row; the cells on both sides have each one. Empty on any other map.
+    pub barriers: Vec<Sides>,
     /// Where a ROS map lies in the world.
     pub frame: Option<Frame>,
     /// A Nightmare case brings its own budget, and has no goal but its exits.
@@ -26,13 +28,67 @@ pub struct Markers {
     pub refills: Vec<Position>,
 }
 
+impl Markers {
+    /// The error is for a file that has two starts.
+    pub fn set_start(&mut self, cell: Position) -> Result<(), String> {
+        match self.start.replace(cell) {
+            Some(first) => Err(format!(
+                "found a second start, expected only the one in cell {first}"
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Position> {
+        self.start
+            .iter()
+            .chain(&self.goals)
+            .chain(&self.refills)
+            .copied()
+    }
+
+    pub fn moved(&self, to: impl Fn(Position) -> Position) -> Self {
+        let [goals, refills] = [&self.goals, &self.refills].map(|cells| {
+            let mut cells = cells.iter().copied().map(&to).collect();
+            tidy(&mut cells);
+            cells
+        });
+        Self {
+            start: self.start.map(to),
+            goals,
+            refills,
+        }
+    }
+}
+
+/// Why a cell is a wall though the map's file does not say so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WallMaker {
+    Unknown,
+    Shrink,
+    Clearance,
+}
+
+/// A set of a cell's four sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sides(u8);
+
+impl Sides {
+    pub const NONE: Self = Self(0);
+
+    pub fn with(self, side: Direction, included: bool) -> Self {
+        Self(self.0 | u8::from(included) << side as u8)
+    }
+}
+
 impl Grid {
     pub fn new(size: Size, costs: Vec<u8>) -> Self {
         Self {
             size,
             costs,
             markers: Markers::default(),
-            unknown: Vec::new(),
+            wall_makers: Vec::new(),
+            barriers: Vec::new(),
             frame: None,
             timer: None,
         }
@@ -61,6 +117,20 @@ impl Grid {
 
     pub fn is_wall(&self, cell: Position) -> bool {
         self.cost(cell) == WALL
+    }
+
+    pub fn wall_maker(&self, cell: Position) -> Option<WallMaker> {
+        *self.wall_makers.get(self.index(cell))?
+    }
+
+    pub fn is_maze(&self) -> bool {
+        !self.barriers.is_empty()
+    }
+
+    /// A maze has a wall on this one of the cell's four sides.
+    pub fn is_barred(&self, cell: Position, side: Direction) -> bool {
+        let sides = self.barriers.get(self.index(cell));
+        sides.is_some_and(|sides| sides.with(side, true) == *sides)
     }
 
     pub fn dearest(&self) -> u8 {

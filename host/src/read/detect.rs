@@ -14,6 +14,9 @@ pub fn by_keywords(head: &[Line<'_>]) -> Option<Format> {
     if movingai::header_position(head).is_some() {
         return Some(Format::Movingai);
     }
+    if super::maze::top_position(head).is_some() {
+        return Some(Format::Maze);
+    }
     ros::resembles(head).then_some(Format::Ros)
 }
 
@@ -30,7 +33,7 @@ impl Attempt {
             Format::Csv => csv::open(head, may_have_title),
             Format::Nightmare => nightmare::open(head),
             Format::Movingai => movingai::open(head),
-            Format::Ros | Format::Image => Err(Fault::new(format!(
+            Format::Ros | Format::Image | Format::Maze => Err(Fault::new(format!(
                 "the {format} format has no rows of text"
             ))),
         };

@@ -12,7 +12,7 @@ use image::{ImageDecoder, ImageError, Limits};
 use super::ascii_pgm::{self, Numbers};
 use super::occupancy::Rule;
 use crate::failure::{Failure, Fault, printable, quoted};
-use crate::map::grid::{Grid, checked_size};
+use crate::map::grid::{Grid, WallMaker, checked_size};
 use crate::read::input::{Input, Lines};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
@@ -153,11 +153,16 @@ fn decode(decoder: impl ImageDecoder, rule: &Rule) -> Result<Grid, Fault> {
         costs[grey as usize].filter(|_| opaque)
     };
     let cells = pixels.chunks_exact(pixel_bytes).map(cost_of);
-    let (costs, unknown) = cells
-        .map(|cost| (cost.unwrap_or(WALL), cost.is_none()))
+    let (costs, wall_makers) = cells
+        .map(|cost| {
+            (
+                cost.unwrap_or(WALL),
+                cost.is_none().then_some(WallMaker::Unknown),
+            )
+        })
         .unzip();
     Ok(Grid {
-        unknown,
+        wall_makers,
         ..Grid::new(size, costs)
     })
 }

@@ -7,6 +7,7 @@ mod digits;
 mod fields;
 mod image;
 pub mod input;
+mod maze;
 mod movingai;
 pub(crate) mod nightmare;
 mod occupancy;
@@ -31,6 +32,7 @@ pub enum Format {
     Nightmare,
     Csv,
     Movingai,
+    Maze,
     Ros,
     Image,
 }
@@ -44,6 +46,7 @@ impl Format {
             Self::Nightmare => "nightmare",
             Self::Csv => "csv",
             Self::Movingai => "movingai",
+            Self::Maze => "maze",
             Self::Ros => "ros",
             Self::Image => "image",
         }
@@ -52,6 +55,7 @@ impl Format {
     fn from_extension(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "csv" | "tsv" => Some(Self::Csv),
+            "maz" => Some(Self::Maze),
             "map" => Some(Self::Movingai),
             "yaml" | "yml" => Some(Self::Ros),
             "pgm" | "png" => Some(Self::Image),
@@ -112,6 +116,15 @@ pub fn read_map(
         ));
     }
     let name = input.name.clone();
+    let first = input.peek(maze::MAZ_BYTES as u64 + 1)?;
+    if format == Some(Format::Maze)
+        && first
+            .first()
+            .is_some_and(|&byte| byte < 16 && byte != b'\n')
+    {
+        let grid = maze::read_maz(&first).map_err(|fault| fault.in_file(&name))?;
+        return Ok(MapFile::new(Format::Maze, grid, Vec::new()));
+    }
     match input.read_lines(|lines| read_text(lines, format))? {
         Text::Map(map) => Ok(map),
         Text::Ros(description) => description.load(path, &name),
@@ -134,6 +147,25 @@ pub fn read_text(lines: &mut Lines<'_>, format: Option<Format>) -> Result<Text, 
     }
     match format.or_else(|| detect::by_keywords(&head)) {
         Some(Format::Ros) => ros::Description::read(&head, lines).map(Text::Ros),
+        Some(Format::Maze) => {
+            let top = maze::top_position(&head).unwrap_or(0);
+            let mut drawing = maze::Drawing::new(head[top]);
+            head[top..]
+                .iter()
+                .try_for_each(|line| drawing.push(*line))?;
+            while let Some(line) = lines.next_line()? {
+                drawing.push(line)?;
+            }
+            let notes = head[..top]
+                .iter()
+                .map(|title| skipped(*title, "title"))
+                .collect();
+            Ok(Text::Map(MapFile::new(
+                Format::Maze,
+                drawing.finish()?,
+                notes,
+            )))
+        }
         format => detect::read_rows(&head, lines, format).map(Text::Map),
     }
 }

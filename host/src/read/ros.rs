@@ -107,13 +107,7 @@ impl Description {
             other => other,
         })?;
         let [x, y, yaw] = self.origin;
-        grid.frame = Some(Frame {
-            origin: Point { x, y },
-            yaw,
-            resolution: self.resolution,
-            pixels: grid.size,
-            pixels_per_cell: 1,
-        });
+        grid.frame = Some(Frame::new(Point { x, y }, yaw, self.resolution, grid.size));
         Ok(MapFile {
             image: Some(image_path),
             ..MapFile::new(Format::Ros, grid, self.notes)

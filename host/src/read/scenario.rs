@@ -10,9 +10,16 @@ use crate::read::input::{Line, Lines, OwnedLine};
 
 #[derive(Debug, Default)]
 pub struct Scenario {
-    /// Each query's start and goal.
-    pub queries: Vec<(Position, Position)>,
+    pub rows: Vec<ScenarioRow>,
     pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ScenarioRow {
+    pub from: Position,
+    pub to: Position,
+    /// As published: with diagonals that cut no corner.
+    pub length: f64,
 }
 
 /// Reads the whole scenario, so that a bad line is found before any query runs.
@@ -35,15 +42,15 @@ pub fn read(lines: &mut Lines<'_>, grid: &Grid) -> Result<Scenario, Fault> {
         .notes
         .extend(head[..top].iter().map(|title| skipped(*title, "title")));
     for line in &head[top + 1..] {
-        scenario.queries.push(query(*line, grid)?);
+        scenario.rows.push(query(*line, grid)?);
     }
     while let Some(line) = lines.next_line()? {
-        scenario.queries.push(query(line, grid)?);
+        scenario.rows.push(query(line, grid)?);
     }
     Ok(scenario)
 }
 
-fn query(line: Line<'_>, grid: &Grid) -> Result<(Position, Position), Fault> {
+fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioRow, Fault> {
     let words: Vec<&str> = line.words().collect();
     // The map's name may hold spaces, so the numbers are counted from the end.
     let [
@@ -88,10 +95,10 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<(Position, Position), Fault> {
         };
         on_map(grid, row, col).ok_or_else(off_map)
     };
-    let ends = (cell(start_x, start_y)?, cell(goal_x, goal_y)?);
-    length
+    let (from, to) = (cell(start_x, start_y)?, cell(goal_x, goal_y)?);
+    let length = length
         .replace(',', ".")
         .parse::<f64>()
         .map_err(|_| line.unexpected(length, "a length"))?;
-    Ok(ends)
+    Ok(ScenarioRow { from, to, length })
 }

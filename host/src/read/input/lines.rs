@@ -22,6 +22,7 @@ const CTRL_Z: char = '\x1a';
 pub struct Line<'a> {
     pub number: u64,
     pub text: &'a str,
+    pub whole: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -69,6 +70,7 @@ impl OwnedLine {
         Line {
             number: self.number,
             text: &self.text,
+            whole: &self.text,
         }
     }
 }
@@ -155,6 +157,7 @@ impl<'a> Lines<'a> {
             return Ok(Some(Line {
                 number: self.number,
                 text,
+                whole: text,
             }));
         }
         Ok(None)
