@@ -1,6 +1,6 @@
 //! Why a question could not be answered. "There is no route" is an answer, not an error.
 
-use crate::Position;
+use crate::geometry::Position;
 use core::fmt;
 
 /// What is wrong with a map, a request or a call.
@@ -29,6 +29,44 @@ pub enum Error {
         charge: u32,
         /// The budget's capacity.
         capacity: u32,
+    },
+    /// The budget's reserve is more charge than it can hold.
+    #[non_exhaustive]
+    ReserveAboveCapacity {
+        /// The charge that must be left.
+        reserve: u32,
+        /// The budget's capacity.
+        capacity: u32,
+    },
+    /// The lengths given to [`Diagonal::new`](crate::Diagonal::new) break its rule.
+    #[non_exhaustive]
+    BadDiagonal {
+        /// The length of a diagonal move.
+        diagonal: u8,
+        /// The length of a straight move.
+        straight: u8,
+    },
+    /// A turn costs more than [`Request::MAX_TURN_COST`](crate::Request::MAX_TURN_COST).
+    #[non_exhaustive]
+    TurnCostTooHigh {
+        /// The cost of a quarter turn.
+        cost: u16,
+        /// The most that it may cost.
+        limit: u16,
+    },
+    /// The start heading is a diagonal.
+    DiagonalHeading,
+    /// The request has both turn costs and diagonal moves.
+    TurnsWithDiagonals,
+    /// The request has both turn costs and a budget.
+    TurnsWithBudget,
+    /// The memory lent for the queue is less than that of two entries.
+    #[non_exhaustive]
+    QueueTooShort {
+        /// The words given.
+        words: usize,
+        /// The fewest that will do.
+        least: usize,
     },
     /// The map has more cells than the workspace, or than [`Size::MAX_CELLS`](crate::Size::MAX_CELLS).
     #[non_exhaustive]
@@ -71,7 +109,7 @@ pub enum Error {
     /// The map no longer gives the answers that the search saw. Search again.
     MapChanged,
     /// The request is not the one that the search began with. Only its start, its first
-    /// goal, its budget's numbers, `nearest` and the lengths of its lists are compared.
+    /// goal, its options and the lengths of its lists are compared.
     RequestChanged,
     /// There is nothing to advance or to read: no such search was begun, or it has not finished.
     NotReady,
@@ -85,6 +123,25 @@ impl fmt::Display for Error {
             Self::NoGoal => f.write_str("no goal was given"),
             Self::ChargeAboveCapacity { charge, capacity } => {
                 write!(f, "the charge {charge} is above the capacity {capacity}")
+            }
+            Self::ReserveAboveCapacity { reserve, capacity } => {
+                write!(f, "the reserve {reserve} is above the capacity {capacity}")
+            }
+            Self::BadDiagonal { diagonal, straight } => write!(
+                f,
+                "the diagonal {diagonal}/{straight} must be from 1 to 2 straight moves long, \
+                 in numbers from 1 to 127"
+            ),
+            Self::TurnCostTooHigh { cost, limit } => {
+                write!(f, "the turn cost {cost} is above the limit {limit}")
+            }
+            Self::DiagonalHeading => f.write_str("the heading must be up, down, left or right"),
+            Self::TurnsWithDiagonals => {
+                f.write_str("turn costs cannot be combined with diagonal moves")
+            }
+            Self::TurnsWithBudget => f.write_str("turn costs cannot be combined with a budget"),
+            Self::QueueTooShort { words, least } => {
+                write!(f, "the queue has {words} words, and needs at least {least}")
             }
             Self::MapTooLarge { cells, limit } => {
                 write!(f, "the map has {cells} cells, and at most {limit} fit")

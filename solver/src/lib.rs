@@ -44,22 +44,25 @@
 mod engine;
 mod error;
 mod field;
-mod grid;
+mod geometry;
+mod judge;
 mod map;
+mod movement;
 mod outcome;
 mod plan;
 mod request;
 mod route;
 mod storage;
 mod text;
-mod timeline;
-mod timer;
 mod workspace;
 
 pub use error::Error;
 pub use field::{Field, FieldRequest, Flow};
-pub use grid::{Direction, Position, Size};
+pub use geometry::{Direction, Position, Size};
+pub use judge::timeline::write_timeline;
+pub use judge::timer::{TimerCell, TimerMap, TimerRoute, TimerWorkspace};
 pub use map::{ByteMap, FnMap, Map, PackedMap, WALL};
+pub use movement::Diagonal;
 pub use outcome::{Obstacle, Outcome, Reading, Step};
 pub use plan::RefillRecord;
 pub use request::{Budget, Order, Request};
@@ -68,8 +71,6 @@ pub use storage::{
     Lent, Queue, Storage, Workspace100x100, default_queue, mark_bytes, workspace_bytes,
 };
 pub use text::TextMap;
-pub use timeline::write_timeline;
-pub use timer::{TimerCell, TimerMap, TimerRoute, TimerWorkspace};
 pub use workspace::Workspace;
 
 /// What the macros expand to. Internal: it may change in any release.

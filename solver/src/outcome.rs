@@ -1,6 +1,6 @@
 //! The answer: how a search ended, and the steps of its route.
 
-use crate::{Direction, Position};
+use crate::geometry::{Direction, Position};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub struct Step {
     pub cell: Position,
     /// The move that led here; `None` at the start.
     pub direction: Option<Direction>,
-    /// The cost so far, this cell included.
+    /// The cost so far, this cell and the turns before it included.
     pub cost: u64,
     /// Under a budget, the charge after any refill here.
     pub charge: Option<u32>,

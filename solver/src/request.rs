@@ -1,6 +1,7 @@
 //! The question: from where, to where, and under which rules.
 
 use crate::Position;
+use crate::movement::Movement;
 use crate::plan::Legs;
 
 /// A start, its goals, and options set by const builders.
@@ -87,6 +88,11 @@ impl<'a> Request<'a> {
     pub const fn order(mut self, order: Order) -> Self {
         self.order = order;
         self
+    }
+
+    #[allow(dead_code)]
+    pub(crate) const fn movement(&self) -> Movement {
+        Movement::FOUR_WAYS
     }
 
     #[inline]

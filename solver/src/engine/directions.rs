@@ -18,7 +18,7 @@ impl Directions {
 
     #[inline(always)]
     pub(super) fn from_fn(includes: impl Fn(Direction) -> bool) -> Self {
-        Direction::ALL
+        Direction::STRAIGHT
             .into_iter()
             .fold(Self::NONE, |set, direction| {
                 set.with(direction, includes(direction))
@@ -51,13 +51,13 @@ impl Directions {
         (Self(self.0 & other.0), Self(self.0 & !other.0))
     }
 
-    /// Leaves out the first `count` of [`Direction::ALL`].
+    /// Leaves out the first `count` of [`Direction::STRAIGHT`].
     #[inline(always)]
     pub(super) fn skipping(self, count: u8) -> Self {
         Self(self.0 & u32::MAX.wrapping_shl(4 * u32::from(count)))
     }
 
-    /// Takes out the first, in the order of [`Direction::ALL`].
+    /// Takes out the first, in the order of [`Direction::STRAIGHT`].
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Direction> {
         if self.is_empty() {
@@ -71,6 +71,6 @@ impl Directions {
         } else {
             ((all ^ rest) * 0x0123) >> 12
         };
-        Some(Direction::from_bits(number))
+        Some(Direction::from_number(number % 4))
     }
 }

@@ -8,7 +8,7 @@ use super::directions::Directions;
 use super::marks::{Mark, Marks};
 use super::queue::{BucketQueue, DETOUR_DELAY, Entry, List};
 use super::{Allowance, Link, ON_DESKTOP};
-use crate::grid::Spot;
+use crate::geometry::Spot;
 use crate::{Map, Position, Size, WALL};
 
 /// What the loop works on, besides memory and the map.

@@ -4,7 +4,7 @@
 //! form trees, whatever the map answers, and following them always ends at a root.
 
 use super::directions::Directions;
-use crate::grid::Spot;
+use crate::geometry::Spot;
 use crate::{Direction, Position, Size};
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Mark {
     #[inline(always)]
     pub(crate) fn link(self) -> Link {
         if self.0 & Self::ENTERED != 0 {
-            Link::Parent(Direction::from_bits(self.0.into()).opposite())
+            Link::Parent(Direction::from_number(u32::from(self.0) % 4).opposite())
         } else if self.0 & Self::ROOT.0 != 0 {
             Link::Root
         } else {
@@ -158,7 +158,7 @@ impl<'a> Marks<'a> {
     }
 }
 
-/// Four neighbours' marks, in the order of [`Direction::ALL`]. No edge is checked: past one, the
+/// Four neighbours' marks, in the order of [`Direction::STRAIGHT`]. No edge is checked: past one, the
 /// mark is that of some other cell.
 #[derive(Clone, Copy)]
 pub(super) struct Around(u32);

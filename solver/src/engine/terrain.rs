@@ -4,7 +4,7 @@
 use super::expand::{Frontier, Pause, expand};
 use super::queue::Entry;
 use super::{Allowance, ON_DESKTOP};
-use crate::grid::Spot;
+use crate::geometry::Spot;
 use crate::{Map, Position};
 
 pub(crate) trait Terrain {

@@ -39,7 +39,7 @@ impl Position {
     /// ```
     pub const fn step(self, direction: Direction) -> Option<Self> {
         let neighbour = self.wrapping_step(direction);
-        if self.manhattan(neighbour) == 1 {
+        if self.manhattan(neighbour) <= 2 {
             Some(neighbour)
         } else {
             None
@@ -154,7 +154,7 @@ impl Spot {
     }
 }
 
-/// A move to a neighbouring cell.
+/// A move to a neighbouring cell. The last four need [`Request::diagonal`](crate::Request::diagonal).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -167,34 +167,100 @@ pub enum Direction {
     Down,
     /// To the next column.
     Right,
+    /// Up and left in one move.
+    UpLeft,
+    /// Down and left in one move.
+    DownLeft,
+    /// Down and right in one move.
+    DownRight,
+    /// Up and right in one move.
+    UpRight,
 }
 
 impl Direction {
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+    /// The four straight directions, then the four diagonals. Each four go round anticlockwise.
+    pub const ALL: [Self; 8] = [
+        Self::Up,
+        Self::Left,
+        Self::Down,
+        Self::Right,
+        Self::UpLeft,
+        Self::DownLeft,
+        Self::DownRight,
+        Self::UpRight,
+    ];
 
-    /// The direction whose number is the low two bits.
+    /// Up, left, down and right.
+    pub const STRAIGHT: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    /// Whether it changes both the row and the column.
+    pub const fn is_diagonal(self) -> bool {
+        self as usize >= Self::STRAIGHT.len()
+    }
+
+    /// The way back.
     #[inline(always)]
-    pub(crate) const fn from_bits(bits: u32) -> Self {
-        match bits & 3 {
+    pub const fn opposite(self) -> Self {
+        Self::from_number(self as u32 ^ 2)
+    }
+
+    /// A quarter turn anticlockwise.
+    ///
+    /// ```
+    /// use ignatius::Direction;
+    ///
+    /// assert_eq!(Direction::Up.turn_left(), Direction::Left);
+    /// assert_eq!(Direction::UpRight.turn_left(), Direction::UpLeft);
+    /// assert_eq!(Direction::Up.turn_right(), Direction::Right);
+    /// ```
+    #[inline(always)]
+    pub const fn turn_left(self) -> Self {
+        let (place, first_of_four) = (self as u32 % 4, self as u32 / 4 * 4);
+        Self::from_number(first_of_four + (place + 1) % 4)
+    }
+
+    /// A quarter turn clockwise.
+    #[inline(always)]
+    pub const fn turn_right(self) -> Self {
+        self.turn_left().opposite()
+    }
+
+    /// The one at this place in [`Self::ALL`], counting round.
+    #[inline(always)]
+    pub(crate) const fn from_number(number: u32) -> Self {
+        // Unlike a look-up in the list, this compiles to no more than the remainder.
+        match number % 8 {
             0 => Self::Up,
             1 => Self::Left,
             2 => Self::Down,
-            _ => Self::Right,
+            3 => Self::Right,
+            4 => Self::UpLeft,
+            5 => Self::DownLeft,
+            6 => Self::DownRight,
+            _ => Self::UpRight,
         }
+    }
+
+    /// The two straight moves that make up a diagonal.
+    #[inline(always)]
+    pub(crate) const fn parts(self) -> [Self; 2] {
+        let first = Self::from_number(self as u32 % 4);
+        [first, first.turn_left()]
     }
 
     /// The rows down and the columns right.
     #[inline(always)]
-    const fn offsets(self) -> (i8, i8) {
-        // A signed byte for each direction: a shift is quicker than a load from a table.
-        const DOWN: u32 = u32::from_le_bytes([-1i8 as u8, 0, 1, 0]);
-        const RIGHT: u32 = u32::from_le_bytes([0, -1i8 as u8, 0, 1]);
-        let shift = 8 * self as u32;
-        ((DOWN >> shift) as i8, (RIGHT >> shift) as i8)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn opposite(self) -> Self {
-        Self::from_bits(self as u32 ^ 2)
+    pub(crate) const fn offsets(self) -> (i8, i8) {
+        const OFFSETS: &[(i8, i8); 8] = &[
+            (-1, 0),
+            (0, -1),
+            (1, 0),
+            (0, 1),
+            (-1, -1),
+            (1, -1),
+            (1, 1),
+            (-1, 1),
+        ];
+        OFFSETS[self as usize]
     }
 }

@@ -1,6 +1,7 @@
 //! The answer to HDU 1026 in the judge's own words, for host and firmware alike.
 
-use crate::{Map, Position, WALL};
+use crate::geometry::Position;
+use crate::map::{Map, WALL};
 use core::fmt;
 
 /// Writes the answer to one case of HDU 1026: a line for each second, then `FINISH`.

@@ -1,7 +1,7 @@
 //! The one trait through which maps come in, and its ready implementations.
 
-use crate::grid::Spot;
-use crate::{Error, Position, Size};
+use crate::error::Error;
+use crate::geometry::{Direction, Position, Size, Spot};
 use core::fmt;
 
 /// The cost that stands for a cell that cannot be entered.
@@ -42,6 +42,15 @@ pub trait Map {
     /// What it costs to enter `cell`, or [`WALL`]. The solver asks only about cells on the map.
     fn cost(&self, cell: Position) -> u8;
 
+    /// Whether the move out of `cell` is barred, by a thin wall or by a ledge that can be passed in
+    /// one direction only. The solver asks only about cells on the map and straight moves. A
+    /// diagonal move needs both L-shaped ways round it to be open.
+    #[inline(always)]
+    fn is_barred(&self, cell: Position, direction: Direction) -> bool {
+        let _ = (cell, direction);
+        false
+    }
+
     /// Internal: spares the maps in this crate a multiplication and a bounds check.
     #[doc(hidden)]
     #[inline(always)]
@@ -59,6 +68,11 @@ impl<M: Map + ?Sized> Map for &M {
     #[inline(always)]
     fn cost(&self, cell: Position) -> u8 {
         (**self).cost(cell)
+    }
+
+    #[inline(always)]
+    fn is_barred(&self, cell: Position, direction: Direction) -> bool {
+        (**self).is_barred(cell, direction)
     }
 
     #[inline(always)]

@@ -3,7 +3,9 @@
 //! It works back from the exits. The resets first met at one time spread a wavefront of five
 //! moves, and a queue holds what the wavefronts will cover at each of the next five times.
 
-use crate::{Direction, Error, Outcome, Position, Size, Step};
+use crate::error::Error;
+use crate::geometry::{Direction, Position, Size};
+use crate::outcome::{Outcome, Step};
 use core::{fmt, iter::FusedIterator};
 use heapless::Deque;
 
@@ -262,7 +264,7 @@ impl TimerRoute<'_> {
         let cell = position(self.here);
         Some(Step {
             cell,
-            direction: Direction::ALL
+            direction: Direction::STRAIGHT
                 .into_iter()
                 .find(|&way| step.cell.wrapping_step(way) == cell),
             cost: step.cost + 1,
