@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -25,12 +25,6 @@ pub fn note(message: impl Display) {
     tell(format_args!("note: {message}"));
 }
 
-pub fn results_take_colour() -> bool {
-    let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdout().is_terminal() && !refused && !dumb
-}
-
 /// A file to be written, known to be none of the inputs.
 pub struct OutputFile {
     path: PathBuf,
@@ -38,12 +32,6 @@ pub struct OutputFile {
 
 impl OutputFile {
     pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
-        // Only plain files are opened to compare them: opening a named pipe would block.
-        let identity = |path: &Path| {
-            path.is_file()
-                .then(|| Handle::from_path(path).ok())
-                .flatten()
-        };
         let is_input = identity(path).is_some_and(|output| {
             inputs.iter().any(|input| {
                 let input = if is_standard_stream(input) {
@@ -83,13 +71,24 @@ impl OutputFile {
             let mut out = BufWriter::new(file);
             content(&mut out).and_then(|()| out.flush())
         };
+        // `/dev/stdout` leads to the file that the shell has opened, perhaps to append to it.
+        if let Some(output) = identity(&self.path) {
+            let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+            if let Some(stream) = streams.find(|stream| *stream == output) {
+                return fill(stream.as_file());
+            }
+        }
         let existing = fs::metadata(&self.path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
-            // A device or a pipe is written to, never replaced.
-            return fill(&File::options().write(true).open(&self.path)?);
+        if let Some(existing) = &existing {
+            // A rename asks only the folder for leave, so the file is asked here.
+            if existing.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            let file = File::options().write(true).open(&self.path)?;
+            if !existing.is_file() {
+                // A device or a pipe is written to, never replaced.
+                return fill(&file);
+            }
         }
         // A symbolic link stays, and its target is replaced.
         let target = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
@@ -109,4 +108,9 @@ impl OutputFile {
             .map(drop)
             .map_err(|failed| failed.error)
     }
+}
+
+/// Only plain files are opened to compare them: opening a named pipe would block.
+fn identity(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }

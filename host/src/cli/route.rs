@@ -8,7 +8,8 @@ use crate::cli::query;
 use crate::failure::Failure;
 use crate::output::{OutputFile, results};
 use crate::show::picture::{self, PictureKind};
-use crate::show::{Plan, json, plain, reason, terminal};
+use crate::show::report::Report;
+use crate::show::{json, plain, reason, terminal};
 
 pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let kind = options
@@ -26,23 +27,26 @@ pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let grid = &loaded.map.grid;
     let query = query::query(options, &loaded.map)?;
     let answer = planner(&options.device)?.route_or_none(grid, &query)?;
-    let plan = Plan {
-        grid,
+    let report = Report {
+        map: &loaded.map,
         query: &query,
         answer: &answer,
+        waypoints: &[],
     };
 
     if let Some((kind, file)) = kind.zip(file) {
-        file.write(|out| picture::write(out, kind, plan))?;
+        file.write(|out| picture::write(out, kind, report))?;
     }
     let mut out = results();
     let printed = if options.json {
-        json::write_route(&mut out, plan)
+        json::write_route(&mut out, report).and_then(|()| out.flush())
     } else {
-        plain::write_route(&mut out, plan)
-            .and_then(|()| terminal::draw(&mut out, plan, loaded.format, kind.is_some()))
+        plain::write_route(&mut out, report)
+            .and_then(|()| out.flush())
+            .and_then(|()| terminal::draw(report, loaded.format, kind.is_some()))
     };
-    let verdict =
-        reason::why_no_goal(&loaded.map, &query, &answer).map_or(Verdict::Yes, Verdict::No);
-    conclude(verdict, printed.and_then(|()| out.flush()))
+    conclude(
+        reason::why_no_goal(report).map_or(Verdict::Yes, Verdict::No),
+        printed,
+    )
 }

@@ -12,6 +12,7 @@ use crate::failure::Failure;
 use crate::output::note;
 use crate::read::input::{Input, check_not_both_standard};
 use crate::read::scenario;
+use crate::show::report::Report;
 use crate::show::{json, plain};
 use crate::solve::planner::Query;
 
@@ -39,11 +40,17 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
             ..Query::between(from, to)
         };
         let answer = planner.route_or_none(&map.grid, &query)?;
+        let report = Report {
+            map: &map,
+            query: &query,
+            answer: &answer,
+            waypoints: &[],
+        };
         line.clear();
         if options.json {
-            json::write_query(&mut line, &map.grid, (from, to), &answer)?;
+            json::write_query(&mut line, report)?;
         } else {
-            plain::write_query(&mut line, (from, to), &answer)?;
+            plain::write_query(&mut line, report)?;
         }
         let print = || io::stdout().write_all(&line);
         if shares_terminal {

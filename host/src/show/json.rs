@@ -1,82 +1,123 @@
-//! The JSON of `route`: one object on one line.
-//!
-//! It holds only numbers and fixed names, so nothing needs escaping, and it is streamed, as a path can have millions
-//! of entries.
+//! The JSON of `route`: one object on one line. Scripts rely on every name here.
 
 use std::io::{self, Write};
 
 use ignatius::Position;
+use serde::{Serialize, Serializer};
 
-use super::Plan;
-use crate::map::frame::Point;
-use crate::map::grid::Grid;
-use crate::solve::planner::{Answer, DeviceFigures, Status};
+use crate::show::report::Report;
+use crate::solve::planner::{DeviceFigures, PathStep, Status};
 
-pub fn write_route(out: &mut impl Write, Plan { grid, answer, .. }: Plan<'_>) -> io::Result<()> {
-    open(out, answer)?;
-    out.write_all(br#","path":["#)?;
-    for (index, step) in answer.path.iter().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
-        }
-        write_cell(out, grid, step.cell, step.charge)?;
-    }
-    out.write_all(b"]")?;
-    close(out, answer)
+#[derive(Serialize)]
+struct Object<'a> {
+    status: &'static str,
+    cost: Option<Number>,
+    #[serde(flatten)]
+    cells: Cells<'a>,
+    #[serde(flatten)]
+    shape: Option<Shape<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device: Option<DeviceFigures>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cells<'a> {
+    Route { path: Entries<'a> },
+    Scenario { from: Entry, to: Entry },
+}
+
+#[derive(Serialize)]
+struct Shape<'a> {
+    turns: usize,
+    length: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metres: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waypoints: Option<Entries<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    row: u16,
+    col: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    charge: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y: Option<Number>,
+}
+
+pub fn write_route(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
+    let path = Entries(report, &report.answer.path);
+    write(out, report, Cells::Route { path })
 }
 
 /// One query of a scenario.
-pub fn write_query(
-    out: &mut impl Write,
-    grid: &Grid,
-    (from, to): (Position, Position),
-    answer: &Answer,
-) -> io::Result<()> {
-    open(out, answer)?;
-    for (name, cell) in [("from", from), ("to", to)] {
-        write!(out, r#","{name}":"#)?;
-        write_cell(out, grid, cell, None)?;
-    }
-    close(out, answer)
+pub fn write_query(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
+    let [from, to] =
+        [report.query.start, report.query.goals[0]].map(|cell| entry(report, cell, None));
+    write(out, report, Cells::Scenario { from, to })
 }
 
-fn open(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    let status = match answer.status {
-        Status::Found => "found",
-        Status::Nearest(_) => "nearest",
-        Status::NoRoute => "no_route",
-        Status::OutOfBudget => "out_of_budget",
+fn write(out: &mut impl Write, report: Report<'_>, cells: Cells<'_>) -> io::Result<()> {
+    let Report {
+        answer, waypoints, ..
+    } = report;
+    let object = Object {
+        status: match answer.status {
+            Status::Found => "found",
+            Status::Nearest(_) => "nearest",
+            Status::NoRoute => "no_route",
+            Status::OutOfBudget => "out_of_budget",
+        },
+        cost: answer.cost.map(|cost| Number(report.amount(cost))),
+        cells,
+        shape: answer.cost.map(|_| Shape {
+            turns: report.turns(),
+            length: Number(report.length()),
+            metres: report.metres().map(Number),
+            waypoints: (!waypoints.is_empty()).then_some(Entries(report, waypoints)),
+        }),
+        device: answer.device,
     };
-    let cost = answer.cost.map_or("null".into(), |cost| cost.to_string());
-    write!(out, r#"{{"status":"{status}","cost":{cost}"#)
+    serde_json::to_writer(&mut *out, &object)?;
+    writeln!(out)
 }
 
-fn close(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    if let Some(DeviceFigures {
-        instructions,
-        stack_bytes,
-    }) = answer.device
-    {
-        write!(
-            out,
-            r#","device":{{"instructions":{instructions},"stack_bytes":{stack_bytes}}}"#
-        )?;
+fn entry(report: Report<'_>, cell: Position, charge: Option<u32>) -> Entry {
+    let centre = report.map.grid.frame.map(|frame| frame.centre(cell));
+    Entry {
+        row: cell.row,
+        col: cell.col,
+        charge: charge.map(|charge| Number(report.amount(charge))),
+        x: centre.map(|centre| Number(centre.x)),
+        y: centre.map(|centre| Number(centre.y)),
     }
-    out.write_all(b"}\n")
 }
 
-fn write_cell(
-    out: &mut impl Write,
-    grid: &Grid,
-    cell: Position,
-    charge: Option<u32>,
-) -> io::Result<()> {
-    write!(out, r#"{{"row":{},"col":{}"#, cell.row, cell.col)?;
-    if let Some(charge) = charge {
-        write!(out, r#","charge":{charge}"#)?;
+/// Made one by one as they are written, as a path can have millions.
+struct Entries<'a>(Report<'a>, &'a [PathStep]);
+
+impl Serialize for Entries<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            self.1
+                .iter()
+                .map(|step| entry(self.0, step.cell, step.charge)),
+        )
     }
-    if let Some(Point { x, y }) = grid.frame.map(|frame| frame.centre(cell)) {
-        write!(out, r#","x":{x},"y":{y}"#)?;
+}
+
+/// Written as `3`, not `3.0`, where it is whole: scripts read such costs as integers.
+struct Number(f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 as i64 {
+            whole if whole as f64 == self.0 => serializer.serialize_i64(whole),
+            _ => serializer.serialize_f64(self.0),
+        }
     }
-    out.write_all(b"}")
 }

@@ -1,26 +1,25 @@
-//! An answer in words: the cost, the ends, the moves in short form and the charge.
+//! An answer in words: the cost, the ends, the moves in short form, the length, the charge and the waypoints.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
 
-use ignatius::Position;
-
-use super::{Plan, moves, symbol};
 use crate::failure::counted;
 use crate::map::describe::describe;
-use crate::solve::planner::{Answer, DeviceFigures, Status};
+use crate::show::report::{Report, bearing, runs};
+use crate::solve::planner::{DeviceFigures, Movement, Status};
 
-pub fn write_route(out: &mut impl Write, plan: Plan<'_>) -> io::Result<()> {
-    let Plan { grid, answer, .. } = plan;
-    writeln!(out, "{}", headline(answer))?;
-    if let (Some(first), Some(last)) = (answer.path.first(), answer.path.last()) {
-        writeln!(
-            out,
-            "from {} to {}",
-            describe(grid, first.cell),
-            describe(grid, last.cell)
-        )?;
-        write_moves(out, answer)?;
-        write_charge(out, plan)?;
+pub fn write_route(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
+    let Report { map, answer, .. } = report;
+    writeln!(out, "{}", headline(report))?;
+    if let Some((first, last)) = answer.path.first().zip(answer.path.last()) {
+        let [from, to] = [first, last].map(|step| describe(&map.grid, step.cell));
+        writeln!(out, "from {from} to {to}")?;
+        write_moves(out, report)?;
+        if let Some(shape) = shape(report) {
+            writeln!(out, "{shape}")?;
+        }
+        write_charge(out, report)?;
+        write_waypoints(out, report)?;
     }
     match answer.device {
         Some(figures) => writeln!(out, "device: {}", describe_device(figures)),
@@ -29,19 +28,20 @@ pub fn write_route(out: &mut impl Write, plan: Plan<'_>) -> io::Result<()> {
 }
 
 /// One query of a scenario.
-pub fn write_query(
-    out: &mut impl Write,
-    (from, to): (Position, Position),
-    answer: &Answer,
-) -> io::Result<()> {
-    let device = answer
-        .device
-        .map(|figures| format!("; {}", describe_device(figures)));
+pub fn write_query(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
+    let Report { query, answer, .. } = report;
+    let parts = [
+        Some(headline(report)),
+        shape(report),
+        answer.device.map(describe_device),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
     writeln!(
         out,
-        "{from} to {to}: {}{}",
-        headline(answer),
-        device.unwrap_or_default()
+        "{} to {}: {}",
+        query.start,
+        query.goals[0],
+        parts.join("; ")
     )
 }
 
@@ -52,64 +52,106 @@ pub fn describe_device(figures: DeviceFigures) -> String {
     )
 }
 
-pub fn headline(answer: &Answer) -> String {
-    let totals = |cost| format!("cost {cost} in {}", counted(answer.path.len() - 1, "move"));
-    match (answer.status, answer.cost.zip(answer.path.last())) {
-        (Status::Found, Some((cost, _))) => totals(cost),
-        (Status::Nearest(_), Some((cost, last))) => format!(
-            "no goal reached; nearest is {}, {}",
-            last.cell,
-            totals(cost)
-        ),
-        (Status::OutOfBudget, _) => "no route within the budget".into(),
+/// With at most three decimals, and none if it is whole.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e3).round() / 1e3
+}
+
+pub fn headline(report: Report<'_>) -> String {
+    let answer = report.answer;
+    let totals = |cost: u64| {
+        let moves = counted(answer.path.len() - 1, "move");
+        format!("cost {} in {moves}", rounded(report.amount(cost)))
+    };
+    match (answer.cost, report.nearest()) {
+        (Some(cost), None) => totals(cost),
+        (Some(cost), Some(cell)) => format!("no goal reached; nearest is {cell}, {}", totals(cost)),
+        _ if answer.status == Status::OutOfBudget => "no route within the budget".into(),
         _ => "no route".into(),
     }
 }
 
-/// "moves: R3 D2 L1".
-fn write_moves(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    let mut directions = moves(&answer.path)
-        .map(|(_, direction)| direction)
-        .peekable();
+/// "length 12.5 (2.5 m), 3 turns", where that says more than the moves do.
+pub fn shape(report: Report<'_>) -> Option<String> {
+    let Report {
+        query,
+        answer,
+        waypoints,
+        ..
+    } = report;
+    let metres = report
+        .metres()
+        .map(|metres| format!(" ({} m)", rounded(metres)));
+    let is_plain = query.movement == Movement::FourWays && waypoints.is_empty() && metres.is_none();
+    let bends = match waypoints.len() {
+        0 => counted(report.turns(), "turn"),
+        count => counted(count, "waypoint"),
+    };
+    let (cells, metres) = (rounded(report.length()), metres.unwrap_or_default());
+    (!is_plain && answer.cost.is_some()).then(|| format!("length {cells}{metres}, {bends}"))
+}
+
+/// "moves: R3 DR2 L1".
+fn write_moves(out: &mut impl Write, Report { answer, .. }: Report<'_>) -> io::Result<()> {
+    let letter = |change, less, more| match change {
+        Ordering::Less => less,
+        Ordering::Equal => "",
+        Ordering::Greater => more,
+    };
     write!(
         out,
         "moves:{}",
-        if directions.peek().is_none() {
-            " none"
-        } else {
-            ""
-        }
+        if answer.path.len() == 1 { " none" } else { "" }
     )?;
-    while let Some(direction) = directions.next() {
-        let run = 1 + std::iter::from_fn(|| directions.next_if_eq(&direction)).count();
-        write!(out, " {}{run}", symbol(direction, ['U', 'D', 'L', 'R']))?;
+    for run in runs(&answer.path) {
+        let (row, col) = bearing(run);
+        write!(
+            out,
+            " {}{}{}",
+            letter(row, "U", "D"),
+            letter(col, "L", "R"),
+            run.len() - 1
+        )?;
     }
     writeln!(out)
 }
 
-fn write_charge(out: &mut impl Write, Plan { query, answer, .. }: Plan<'_>) -> io::Result<()> {
-    let Some((budget, left)) = query
-        .budget
-        .as_ref()
-        .zip(answer.path.last().and_then(|step| step.charge))
-    else {
+fn write_charge(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
+    let path = &report.answer.path;
+    let left = path.last().and_then(|step| step.charge);
+    let Some((budget, left)) = report.query.budget.as_ref().zip(left) else {
         return Ok(());
     };
-    write!(out, "charge: {left} of {} left", budget.capacity)?;
+    let [left, capacity] = [left, budget.capacity].map(|charge| rounded(report.amount(charge)));
+    write!(out, "charge: {left} of {capacity} left")?;
     // Every move drains the charge, so it is full only where it has just been filled.
     let skipped = usize::from(budget.charge == budget.capacity);
-    let refills = answer
-        .path
+    let refills = path[skipped..]
         .iter()
-        .skip(skipped)
         .filter(|step| step.charge == Some(budget.capacity));
     for (index, step) in refills.enumerate() {
-        write!(
-            out,
-            "{} {}",
-            if index == 0 { ", after refills at" } else { "" },
-            step.cell
-        )?;
+        let opening = if index == 0 { ", after refills at" } else { "" };
+        write!(out, "{opening} {}", step.cell)?;
+    }
+    writeln!(out)
+}
+
+fn write_waypoints(
+    out: &mut impl Write,
+    Report { map, waypoints, .. }: Report<'_>,
+) -> io::Result<()> {
+    if waypoints.is_empty() {
+        return Ok(());
+    }
+    // With its metres, each is long enough for a line of its own.
+    let gap = if map.grid.frame.is_some() {
+        "\n  "
+    } else {
+        " "
+    };
+    write!(out, "waypoints:")?;
+    for step in waypoints {
+        write!(out, "{gap}{}", describe(&map.grid, step.cell))?;
     }
     writeln!(out)
 }

@@ -5,13 +5,17 @@ use ignatius::Obstacle;
 use crate::failure::counted;
 use crate::map::describe::nearest_open;
 use crate::map::prepare::Prepared;
-use crate::solve::planner::{Answer, Query, Status};
+use crate::show::report::Report;
+use crate::solve::planner::{Query, Status};
 
 /// `None` if a goal was reached.
-pub fn why_no_goal(map: &Prepared, query: &Query, answer: &Answer) -> Option<String> {
+pub fn why_no_goal(report: Report<'_>) -> Option<String> {
+    let Report {
+        map, query, answer, ..
+    } = report;
     let why = match answer.status {
         Status::Found => return None,
-        Status::OutOfBudget | Status::Nearest(Obstacle::Budget) => budget_too_small(query),
+        Status::OutOfBudget | Status::Nearest(Obstacle::Budget) => budget_too_small(report),
         Status::NoRoute | Status::Nearest(_) => walls(map, query),
     };
     let could_go_near = !query.nearest && !query.goals.is_empty();
@@ -24,13 +28,17 @@ pub fn why_no_goal(map: &Prepared, query: &Query, answer: &Answer) -> Option<Str
     )
 }
 
-fn budget_too_small(query: &Query) -> String {
-    let figures = query.budget.as_ref().map(|budget| {
+fn budget_too_small(report: Report<'_>) -> String {
+    let figures = report.query.budget.as_ref().map(|budget| {
+        let [capacity, charge, reserve] =
+            [budget.capacity, budget.charge, budget.reserve].map(|charge| report.amount(charge));
+        let reserve = if budget.reserve == 0 {
+            String::new()
+        } else {
+            format!(", reserve {reserve}")
+        };
         let refills = counted(budget.refills.len(), "refill");
-        format!(
-            " (capacity {}, starting charge {}, {refills})",
-            budget.capacity, budget.charge
-        )
+        format!(" (capacity {capacity}, starting charge {charge}{reserve}, {refills})")
     });
     format!(
         "a route exists, but the budget is too small for it{}",

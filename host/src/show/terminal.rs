@@ -1,40 +1,35 @@
 //! The map with the route on it, in ASCII. Colour only adds emphasis: every meaning has a character of its own.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
 
 use ignatius::WALL;
 
-use super::{Plan, moves, symbol};
-use crate::map::grid::describe_size;
-use crate::output::{note, results_take_colour};
+use crate::map::grid::{Grid, describe_size};
+use crate::output::note;
 use crate::read::Format;
-use crate::solve::planner::Status;
+use crate::show::report::{Report, bearing};
+use crate::solve::planner::Movement;
 
 /// Rows and columns where the output is not a terminal, and `LINES` and `COLUMNS` are not set.
 const PAGE: (usize, usize) = (100, 100);
 
-/// The parameters of an ANSI style.
-type Style = &'static str;
-const PLAIN: Style = "";
-const FAINT: Style = "2";
-const SOLID: Style = "37;100";
-const ROUGH: Style = "33";
-const ROUTE: Style = "1;36";
-const START: Style = "1;30;42";
-const GOAL: Style = "1;37;41";
-const REFILL: Style = "1;37;45";
+/// A character, and the parameters of its ANSI style.
+type Glyph = (char, &'static str);
+const FAINT: &str = "2";
+const SOLID: &str = "37;100";
+const ROUGH: &str = "33";
+const ROUTE: &str = "1;36";
+const WAYPOINT: &str = "1;30;46";
+const START: &str = "1;30;42";
+const GOAL: &str = "1;37;41";
+const REFILL: &str = "1;37;45";
 
-pub fn draw(
-    out: &mut impl Write,
-    plan: Plan<'_>,
-    format: Format,
-    has_picture: bool,
-) -> io::Result<()> {
-    let grid = plan.grid;
+pub fn draw(report: Report<'_>, format: Format, has_picture: bool) -> io::Result<()> {
+    let grid = &report.map.grid;
     let (lines, columns) = room();
     if usize::from(grid.size.rows) > lines || grid.cols() > columns {
         if !has_picture {
-            out.flush()?;
             let size = describe_size(grid.size.rows, grid.size.cols);
             note(format_args!(
                 "a map of {size} does not fit the terminal; --picture FILE draws it"
@@ -43,29 +38,23 @@ pub fn draw(
         return Ok(());
     }
     // A text map keeps the digits that its author wrote, which are one less than the costs.
-    let glyphs = glyphs(plan, u8::from(format == Format::Text));
-    // Two characters side by side are about square.
-    let wide = 2 * grid.cols() <= columns;
-    let colour = results_take_colour();
+    let glyphs = glyphs(report, u8::from(format == Format::Text));
+    let rows = side_by_side(grid, &glyphs, columns);
+    // This stream drops the styles where they are not wanted.
+    let mut out = anstream::stdout().lock();
     writeln!(out)?;
-    for row in glyphs.chunks(grid.cols()) {
-        let mut pen = Pen {
-            text: String::new(),
-            style: PLAIN,
-            colour,
-        };
-        for &(glyph, style) in row {
-            pen.put(glyph, style);
-            match (wide, glyph) {
-                (true, '#') => pen.put(glyph, style),
-                (true, _) => pen.put(' ', style),
-                (false, _) => {}
-            }
+    for row in rows {
+        let end = row
+            .iter()
+            .rposition(|glyph| glyph.0 != ' ')
+            .map_or(0, |last| last + 1);
+        for stretch in row[..end].chunk_by(|a, b| a.1 == b.1) {
+            let text: String = stretch.iter().map(|glyph| glyph.0).collect();
+            write!(out, "\x1b[0;{}m{text}", stretch[0].1)?;
         }
-        pen.set(PLAIN);
-        writeln!(out, "{}", pen.text.trim_end())?;
+        writeln!(out, "\x1b[0m")?;
     }
-    writeln!(out, "\n{}", legend(&glyphs, format))
+    writeln!(out, "\n{}", legend(report, &glyphs, format))
 }
 
 fn room() -> (usize, usize) {
@@ -84,14 +73,14 @@ fn room() -> (usize, usize) {
     )
 }
 
-fn glyphs(
-    Plan {
-        grid,
+/// A glyph a cell, row by row.
+fn glyphs(report: Report<'_>, digit_offset: u8) -> Vec<Glyph> {
+    let Report {
+        map,
         query,
         answer,
-    }: Plan<'_>,
-    digit_offset: u8,
-) -> Vec<(char, Style)> {
+        waypoints,
+    } = report;
     let ground = |&cost: &u8| match cost {
         WALL => ('#', SOLID),
         1 => ('.', FAINT),
@@ -100,46 +89,61 @@ fn glyphs(
             ROUGH,
         ),
     };
-    let mut glyphs: Vec<_> = grid.costs.iter().map(ground).collect();
-    for (cell, direction) in moves(&answer.path) {
-        let glyph = &mut glyphs[grid.index(cell)];
-        let again = glyph.1 == ROUTE;
-        *glyph = (
-            if again {
-                '*'
-            } else {
-                symbol(direction, ['^', 'v', '<', '>'])
-            },
-            ROUTE,
-        );
+    let mut glyphs: Vec<_> = map.grid.costs.iter().map(ground).collect();
+    for pair in answer.path.windows(2) {
+        let glyph = &mut glyphs[map.grid.index(pair[0].cell)];
+        let arrow = match bearing(pair) {
+            _ if glyph.1 == ROUTE => '*',
+            (Less, Equal) => '^',
+            (Greater, Equal) => 'v',
+            (Equal, Less) => '<',
+            (Equal, _) => '>',
+            (Less, Less) | (Greater, Greater) => '\\',
+            (Less, Greater) | (Greater, Less) => '/',
+        };
+        *glyph = (arrow, ROUTE);
     }
-    let stop = answer
-        .path
-        .last()
-        .filter(|_| answer.status != Status::Found);
-    let markers = (query.refills().iter().map(|&cell| (cell, 'R', REFILL)))
-        .chain(query.goals.iter().map(|&cell| (cell, 'G', GOAL)))
-        .chain(stop.map(|step| (step.cell, 'N', ROUTE)))
-        .chain([(query.start, 'S', START)]);
-    for (cell, glyph, style) in markers {
-        glyphs[grid.index(cell)] = (glyph, style);
+    let markers = (waypoints.iter().map(|step| (step.cell, ('o', WAYPOINT))))
+        .chain(query.refills().iter().map(|&cell| (cell, ('R', REFILL))))
+        .chain(query.goals.iter().map(|&cell| (cell, ('G', GOAL))))
+        .chain(report.nearest().map(|&cell| (cell, ('N', ROUTE))))
+        .chain([(query.start, ('S', START))]);
+    for (cell, glyph) in markers {
+        glyphs[map.grid.index(cell)] = glyph;
     }
     glyphs
 }
 
+/// Each cell takes two characters if there is room, as those are about square.
+fn side_by_side(grid: &Grid, glyphs: &[Glyph], columns: usize) -> Vec<Vec<Glyph>> {
+    let width = if 2 * grid.cols() <= columns { 2 } else { 1 };
+    let widened = |&(glyph, style): &Glyph| {
+        let filler = if glyph == '#' { '#' } else { ' ' };
+        [(glyph, style), (filler, style)].into_iter().take(width)
+    };
+    let rows = glyphs.chunks(grid.cols());
+    rows.map(|row| row.iter().flat_map(widened).collect())
+        .collect()
+}
+
 /// Explains only what the drawing holds.
-fn legend(glyphs: &[(char, Style)], format: Format) -> String {
+fn legend(report: Report<'_>, glyphs: &[Glyph], format: Format) -> String {
     let digits = if format == Format::Text {
         "digit n costs 1+n"
     } else {
         "2-9 cost"
+    };
+    let route = match report.query.movement {
+        Movement::EightWays { .. } => r"^v<>/\ route",
+        _ => "^v<> route",
     };
     let entries = [
         ("S", "S start"),
         ("G", "G goal"),
         ("N", "N nearest"),
         ("R", "R refill"),
-        ("^v<>", "^v<> route"),
+        ("o", "o waypoint"),
+        (r"^v<>/\", route),
         ("*", "* passed again"),
         ("#", "# wall"),
         ("123456789", digits),
@@ -152,26 +156,4 @@ fn legend(glyphs: &[(char, Style)], format: Format) -> String {
         .map(|(_, entry)| *entry)
         .collect::<Vec<_>>()
         .join("  ")
-}
-
-/// Builds a line, with an escape sequence only where the style changes.
-struct Pen {
-    text: String,
-    style: Style,
-    colour: bool,
-}
-
-impl Pen {
-    fn set(&mut self, style: Style) {
-        if self.colour && style != self.style {
-            let separator = if style == PLAIN { "" } else { ";" };
-            self.text.extend(["\x1b[0", separator, style, "m"]);
-            self.style = style;
-        }
-    }
-
-    fn put(&mut self, glyph: char, style: Style) {
-        self.set(style);
-        self.text.push(glyph);
-    }
 }

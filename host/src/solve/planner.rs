@@ -67,8 +67,8 @@ pub struct PathStep {
     pub charge: Option<u32>,
 }
 
-/// What an emulated board spent on one search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an emulated board spent on one search. The fields are named as in the JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct DeviceFigures {
     pub instructions: u64,
     pub stack_bytes: u32,

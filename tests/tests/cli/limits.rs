@@ -82,8 +82,9 @@ fn a_route_through_half_of_the_largest_map_is_printed_and_drawn() {
         (
             moves,
             format!(
-                "\"row\":4095,\"col\":0,\"charge\":{}}}]}}\n",
-                9_000_000 - moves
+                "\"row\":4095,\"col\":0,\"charge\":{}}}],\"turns\":{},\"length\":{moves}}}\n",
+                9_000_000 - moves,
+                SIDE - 1
             )
         )
     );

@@ -89,3 +89,37 @@ fn a_link_and_the_permissions_of_an_older_output_are_kept() {
         0o640
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn the_file_behind_a_standard_stream_is_written_through_and_not_replaced() {
+    for (name, stream) in [("/dev/stdout", 1), ("/dev/fd/1", 1), ("/dev/stderr", 2)] {
+        let folder = Folder::new().with("a.txt", MAP).with("log", "earlier\n");
+        let line = format!(
+            r#"{{ "$IGNATIUS" pack a.txt -o {name} && echo later >&{stream}; }} {stream}>>log"#
+        );
+        finish(&mut folder.shell(&line), b"").exits(0);
+        let log = String::from_utf8(folder.read("log")).unwrap();
+        assert!(
+            log.starts_with("earlier\n// Written") && log.ends_with("\nlater\n"),
+            "{name}: {log}"
+        );
+    }
+}
+
+#[test]
+fn a_read_only_output_is_not_replaced() {
+    for (command, name) in [("pack - -o", "p.rs"), ("route - --picture", "p.png")] {
+        let folder = Folder::new().with(name, "older");
+        let mut permissions = folder.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(folder.path(name), permissions).unwrap();
+        folder
+            .run_with(&format!("{command} {name}"), MAP)
+            .refuses(&[name, "read-only"]);
+        assert_eq!(
+            (folder.names(), folder.read(name)),
+            (vec![name.into()], b"older".to_vec())
+        );
+    }
+}

@@ -71,7 +71,7 @@ fn the_json_is_pinned() {
     pinned(
         "",
         ".1\nX.",
-        r#"{"status":"found","cost":3,"path":[{"row":0,"col":0},{"row":0,"col":1},{"row":1,"col":1}]}"#,
+        r#"{"status":"found","cost":3,"path":[{"row":0,"col":0},{"row":0,"col":1},{"row":1,"col":1}],"turns":1,"length":2}"#,
     );
     pinned("", ".X.", r#"{"status":"no_route","cost":null,"path":[]}"#);
     pinned(
@@ -82,12 +82,12 @@ fn the_json_is_pinned() {
     pinned(
         "--nearest",
         "..X.",
-        r#"{"status":"nearest","cost":1,"path":[{"row":0,"col":0},{"row":0,"col":1}]}"#,
+        r#"{"status":"nearest","cost":1,"path":[{"row":0,"col":0},{"row":0,"col":1}],"turns":0,"length":1}"#,
     );
     pinned(
         "--budget 4 --charge 1",
         ".R2",
-        r#"{"status":"found","cost":4,"path":[{"row":0,"col":0,"charge":1},{"row":0,"col":1,"charge":4},{"row":0,"col":2,"charge":1}]}"#,
+        r#"{"status":"found","cost":4,"path":[{"row":0,"col":0,"charge":1},{"row":0,"col":1,"charge":4},{"row":0,"col":2,"charge":1}],"turns":0,"length":2}"#,
     );
 }
 

@@ -23,7 +23,7 @@ fn each_query_has_a_line_and_an_end_on_a_wall_has_no_route() {
         "(0,0) to (1,1): cost 2 in 2 moves\n(0,2) to (0,0): no route\n(1,0) to (0,3): no route\n"
     );
     assert_eq!(plain.err.lines().count(), 1, "a progress bar in a pipe");
-    let expected = r#"{"status":"found","cost":2,"from":{"row":0,"col":0},"to":{"row":1,"col":1}}
+    let expected = r#"{"status":"found","cost":2,"from":{"row":0,"col":0},"to":{"row":1,"col":1},"turns":1,"length":2}
 {"status":"no_route","cost":null,"from":{"row":0,"col":2},"to":{"row":0,"col":0}}
 {"status":"no_route","cost":null,"from":{"row":1,"col":0},"to":{"row":0,"col":3}}
 "#;

@@ -2,14 +2,9 @@
 //!
 //! The chart tells what the route's colours cannot where it passes a cell twice.
 
-use std::io;
-
-use ignatius::WALL;
-
-use super::palette::{self, Colour, Shades};
-use super::scene::Marker;
-use super::{Canvas, GLYPH, Spot};
-use crate::show::Plan;
+use crate::show::picture::drawing::{GLYPH, Shapes, Spot};
+use crate::show::picture::palette::{self, Colour, Marker};
+use crate::show::report::Report;
 
 /// Lengths at scale 1.
 const LINE: f32 = GLYPH[1];
@@ -17,79 +12,93 @@ const GAP: f32 = 8.0;
 const CHART: f32 = 64.0;
 const RAMP_STEPS: u32 = 8;
 
+/// Lays entries out from left to right, and wraps them.
 pub struct Legend<'a> {
-    pub plan: Plan<'a>,
-    pub shades: &'a Shades,
-    pub markers: Vec<Marker>,
-    pub corner: Spot,
+    pub shapes: &'a mut Shapes,
+    /// Where the next entry goes.
+    pub at: Spot,
+    pub left: f32,
     pub width: f32,
-    pub scale: u32,
+    pub scale: f32,
 }
 
 impl Legend<'_> {
-    fn unit(&self) -> f32 {
-        self.scale as f32
-    }
-
-    /// The budget's capacity, if there is a charge to chart.
-    fn capacity(&self) -> Option<u32> {
-        let budget = self
-            .plan
-            .query
-            .budget
-            .as_ref()
-            .filter(|_| self.plan.answer.path.len() > 1);
-        budget.map(|budget| budget.capacity)
-    }
-
-    pub fn height(&self) -> f32 {
-        self.unit() * (LINE + self.capacity().map_or(0.0, |_| 3.0 * GAP + LINE + CHART))
-    }
-
-    pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let mut row = Row {
-            canvas,
-            at: self.corner,
-            scale: self.scale,
-        };
-        for marker in &self.markers {
-            row.marker(*marker)?;
+    /// Draws the whole legend, and gives its lower edge.
+    pub fn draw(mut self, report: Report<'_>, markers: impl Iterator<Item = Marker>) -> f32 {
+        let radius = LINE / 2.0 * self.scale;
+        for marker in markers {
+            let centre = self.entry("", LINE, marker.name).map(|at| at + radius);
+            self.shapes.marker(marker, centre, radius);
         }
-        row.swatches([self.shades.of(WALL)], LINE)?;
-        row.words("wall ")?;
-        let dearest = u32::from(self.shades.dearest);
-        if dearest > 1 {
-            let cost = |step| (1 + (dearest - 1) * step / RAMP_STEPS) as u8;
-            row.words("cost 1")?;
-            row.swatches((0..=RAMP_STEPS).map(|step| self.shades.of(cost(step))), GAP)?;
-            row.words(&dearest.to_string())?;
+        if !report.waypoints.is_empty() {
+            let centre = self.entry("", LINE, "waypoint").map(|at| at + radius);
+            self.shapes.waypoint(centre, 0.7 * radius);
         }
-        let Some(capacity) = self.capacity() else {
-            return Ok(());
-        };
-        row.at = [
-            self.corner[0],
-            self.corner[1] + self.unit() * (LINE + 2.0 * GAP),
-        ];
-        row.words("charge 0")?;
-        row.swatches(
-            (0..=RAMP_STEPS)
-                .map(|step| palette::charge_colour(step * palette::CHARGE_LEVELS / RAMP_STEPS)),
-            GAP,
-        )?;
-        row.words(&capacity.to_string())?;
-        let top = row.at[1] + self.unit() * (LINE + GAP);
-        self.chart(canvas, top, capacity)
+        let corner = self.entry("", LINE, "wall");
+        self.shapes
+            .rectangle(corner, [2.0 * radius; 2], palette::INK);
+        let highest = report.map.grid.dearest();
+        if highest > 1 {
+            let cost = |step| (1 + u32::from(highest - 1) * step / RAMP_STEPS) as u8;
+            self.ramp("cost 1", &highest.to_string(), |step| {
+                palette::floor(cost(step), highest)
+            });
+        }
+        let budget = report.query.budget.as_ref();
+        match budget.filter(|_| report.answer.path.len() > 1) {
+            Some(budget) => self.chart(report, budget.capacity),
+            None => self.at[1] + LINE * self.scale,
+        }
+    }
+
+    fn new_line(&mut self) {
+        self.at = [self.left, self.at[1] + (LINE + GAP) * self.scale];
+    }
+
+    /// Writes the words on each side of a symbol of this width at scale 1, and gives the symbol's corner.
+    fn entry(&mut self, before: &str, symbol: f32, after: &str) -> Spot {
+        let words =
+            |text: &str| text.len() as f32 * GLYPH[0] + if text.is_empty() { 0.0 } else { GAP };
+        let widths =
+            [words(before), symbol + GAP, words(after) + GAP].map(|width| width * self.scale);
+        if self.at[0] + widths.iter().sum::<f32>() > self.left + self.width {
+            self.new_line();
+        }
+        let [first, middle, last] = widths.map(|width| {
+            let corner = self.at;
+            self.at[0] += width;
+            corner
+        });
+        if !before.is_empty() {
+            self.shapes.text(first, self.scale, before, palette::INK);
+        }
+        self.shapes.text(last, self.scale, after, palette::INK);
+        middle
+    }
+
+    fn ramp(&mut self, least: &str, most: &str, colour: impl Fn(u32) -> Colour) {
+        let [x, y] = self.entry(least, (RAMP_STEPS + 1) as f32 * GAP, most);
+        let extent = [GAP, LINE].map(|length| length * self.scale);
+        for step in 0..=RAMP_STEPS {
+            self.shapes
+                .rectangle([x + step as f32 * extent[0], y], extent, colour(step));
+        }
     }
 
     /// A bar a step. Where steps outnumber the pixels, a bar shows the lowest charge of its steps.
-    fn chart(&self, canvas: &mut dyn Canvas, top: f32, capacity: u32) -> io::Result<()> {
-        let (left, full) = (self.corner[0], self.unit() * CHART);
-        canvas.rectangle([left, top], [self.width, full], self.shades.of(1))?;
-        let path = &self.plan.answer.path;
+    fn chart(mut self, report: Report<'_>, capacity: u32) -> f32 {
+        self.new_line();
+        self.ramp("charge 0", &report.amount(capacity).to_string(), |step| {
+            palette::charge(step, RAMP_STEPS)
+        });
+        self.new_line();
+        let (full, bottom) = (self.scale * CHART, self.at[1] + self.scale * CHART);
+        self.shapes
+            .rectangle(self.at, [self.width, full], palette::FLOOR);
+        let path = &report.answer.path;
         let bars = path.chunks(path.len().div_ceil(self.width as usize));
         let count = bars.len() as f32;
-        let edge = |bar: usize| (bar as f32 * self.width / count).round();
+        let edge = |bar: usize| self.left + (bar as f32 * self.width / count).round();
         for (bar, steps) in bars.enumerate() {
             let charge = steps
                 .iter()
@@ -98,60 +107,14 @@ impl Legend<'_> {
                 .unwrap_or(0);
             let height = (full * charge as f32 / capacity as f32)
                 .round()
-                .max(self.unit());
-            let colour = palette::charge_colour(palette::charge_level(charge, capacity));
-            canvas.rectangle(
-                [left + edge(bar), top + full - height],
+                .max(self.scale);
+            let (corner, extent) = (
+                [edge(bar), bottom - height],
                 [edge(bar + 1) - edge(bar), height],
-                colour,
-            )?;
+            );
+            self.shapes
+                .rectangle(corner, extent, palette::charge(charge, capacity));
         }
-        Ok(())
-    }
-}
-
-/// Lays things out from left to right.
-struct Row<'a> {
-    canvas: &'a mut dyn Canvas,
-    at: Spot,
-    scale: u32,
-}
-
-impl Row<'_> {
-    /// Makes room of `width` at scale 1, and gives its corner.
-    fn take(&mut self, width: f32) -> Spot {
-        let corner = self.at;
-        self.at[0] += width * self.scale as f32;
-        corner
-    }
-
-    fn words(&mut self, text: &str) -> io::Result<()> {
-        let corner = self.take(text.len() as f32 * GLYPH[0] + GAP);
-        self.canvas
-            .text(corner, self.scale, text.trim_end(), palette::INK)
-    }
-
-    fn marker(&mut self, marker: Marker) -> io::Result<()> {
-        let radius = LINE / 2.0 * self.scale as f32;
-        let centre = self.take(LINE + GAP).map(|at| at + radius);
-        marker.draw(self.canvas, centre, radius)?;
-        self.words(&format!("{} ", marker.name))
-    }
-
-    fn swatches(
-        &mut self,
-        colours: impl IntoIterator<Item = Colour>,
-        width: f32,
-    ) -> io::Result<()> {
-        for colour in colours {
-            let corner = self.take(width);
-            self.canvas.rectangle(
-                corner,
-                [width, LINE].map(|length| length * self.scale as f32),
-                colour,
-            )?;
-        }
-        self.take(GAP);
-        Ok(())
+        bottom
     }
 }

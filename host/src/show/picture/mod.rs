@@ -1,5 +1,7 @@
-//! `--picture`: the map and its route as PNG or SVG. One scene is drawn on either of two canvases.
+//! `--picture`: the map and its route as PNG or SVG. The scene is a list of shapes, which either format can write.
 
+mod drawing;
+mod ground;
 mod legend;
 mod palette;
 mod png;
@@ -9,11 +11,9 @@ mod svg;
 use std::io::{self, Write};
 use std::path::Path;
 
-use self::palette::{Colour, Shades};
 use crate::failure::Failure;
-use crate::map::grid::Grid;
 use crate::read::input::name_of;
-use crate::show::Plan;
+use crate::show::report::Report;
 
 #[derive(Clone, Copy)]
 pub enum PictureKind {
@@ -37,44 +37,10 @@ impl PictureKind {
     }
 }
 
-pub fn write(out: &mut dyn Write, kind: PictureKind, plan: Plan<'_>) -> io::Result<()> {
-    let scene = scene::Scene::new(plan);
+pub fn write(out: &mut dyn Write, kind: PictureKind, report: Report<'_>) -> io::Result<()> {
+    let drawing = scene::draw(report);
     match kind {
-        PictureKind::Png => {
-            let mut canvas = png::Raster::new(scene.extent());
-            scene.draw(&mut canvas)?;
-            canvas.encode(out)
-        }
-        PictureKind::Svg => {
-            let mut canvas = svg::Vector::begin(out, scene.extent())?;
-            scene.draw(&mut canvas)?;
-            canvas.end()
-        }
+        PictureKind::Png => png::write(out, &drawing),
+        PictureKind::Svg => svg::write(out, &drawing),
     }
-}
-
-/// Pixels to the right of and below the top left corner.
-type Spot = [f32; 2];
-
-/// The width and height of a character at scale 1.
-const GLYPH: Spot = [10.0, 20.0];
-
-trait Canvas {
-    /// The map's cells, each a square of `side` pixels.
-    fn cells(&mut self, corner: Spot, side: u32, grid: &Grid, shades: &Shades) -> io::Result<()>;
-
-    fn rectangle(&mut self, corner: Spot, extent: Spot, colour: Colour) -> io::Result<()>;
-
-    fn disc(&mut self, centre: Spot, radius: f32, colour: Colour) -> io::Result<()>;
-
-    /// A line with square ends, each stretch of which is level or upright.
-    fn line(
-        &mut self,
-        corners: &mut dyn Iterator<Item = Spot>,
-        width: f32,
-        colour: Colour,
-    ) -> io::Result<()>;
-
-    /// ASCII text, each character a box of [`GLYPH`] times `scale`.
-    fn text(&mut self, corner: Spot, scale: u32, text: &str, colour: Colour) -> io::Result<()>;
 }

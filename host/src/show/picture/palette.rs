@@ -1,61 +1,59 @@
 //! The colours of a picture. Markers also carry a letter, so none depends on colour alone.
 
-use ignatius::WALL;
-
 pub type Colour = [u8; 3];
 
 pub const PAPER: Colour = [255, 255, 255];
 pub const INK: Colour = [38, 43, 54];
 pub const RULE: Colour = [200, 203, 210];
 pub const ROUTE: Colour = [20, 100, 230];
-pub const START: Colour = [0, 135, 80];
-pub const GOAL: Colour = [205, 30, 60];
-pub const REFILL: Colour = [0, 135, 165];
-pub const NEAREST: Colour = [125, 60, 190];
-
-const FLOOR: Colour = [246, 245, 240];
+/// The route from cell to cell, where waypoints are drawn over it.
+pub const PALE_ROUTE: Colour = [140, 180, 240];
+pub const FLOOR: Colour = [246, 245, 240];
 const SLIGHTLY_ROUGH: Colour = [240, 226, 186];
 const ROUGHEST: Colour = [184, 138, 66];
 const EMPTY: Colour = [255, 45, 85];
 
-/// The charge is shown in this many steps above empty, which keeps the stretches of one colour long.
-pub const CHARGE_LEVELS: u32 = 16;
-
-pub fn charge_level(charge: u32, capacity: u32) -> u32 {
-    (u64::from(charge) * u64::from(CHARGE_LEVELS) / u64::from(capacity.max(1))) as u32
+#[derive(Clone, Copy)]
+pub struct Marker {
+    pub letter: &'static str,
+    pub name: &'static str,
+    pub colour: Colour,
 }
 
-pub fn charge_colour(level: u32) -> Colour {
-    mix(EMPTY, ROUTE, level as f32 / CHARGE_LEVELS as f32)
+pub const START: Marker = marker("S", "start", [0, 135, 80]);
+pub const GOAL: Marker = marker("G", "goal", [205, 30, 60]);
+pub const REFILL: Marker = marker("R", "refill", [0, 135, 165]);
+pub const NEAREST: Marker = marker("N", "nearest", [125, 60, 190]);
+
+const fn marker(letter: &'static str, name: &'static str, colour: Colour) -> Marker {
+    Marker {
+        letter,
+        name,
+        colour,
+    }
 }
 
-pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+/// The shade of an open cell, on a map whose costs go up to `highest`.
+pub fn floor(cost: u8, highest: u8) -> Colour {
+    match cost {
+        0 | 1 => FLOOR,
+        _ => mix(
+            SLIGHTLY_ROUGH,
+            ROUGHEST,
+            f32::from(cost - 1) / f32::from(highest.max(cost) - 1),
+        ),
+    }
+}
+
+/// It changes in a few steps, which keeps the stretches of one colour long.
+pub fn charge(charge: u32, capacity: u32) -> Colour {
+    const LEVELS: u64 = 16;
+    let level = u64::from(charge) * LEVELS / u64::from(capacity.max(1));
+    mix(EMPTY, ROUTE, level as f32 / LEVELS as f32)
+}
+
+fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     std::array::from_fn(|i| {
         (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8
     })
-}
-
-/// A colour for each cost, spread over the costs that one map has.
-pub struct Shades {
-    pub dearest: u8,
-    colours: [Colour; 256],
-}
-
-impl Shades {
-    pub fn new(dearest: u8) -> Self {
-        let colours = std::array::from_fn(|cost| match cost as u8 {
-            WALL => INK,
-            1 => FLOOR,
-            cost => mix(
-                SLIGHTLY_ROUGH,
-                ROUGHEST,
-                f32::from(cost - 1) / f32::from(dearest.max(cost) - 1),
-            ),
-        });
-        Self { dearest, colours }
-    }
-
-    pub fn of(&self, cost: u8) -> Colour {
-        self.colours[usize::from(cost)]
-    }
 }

@@ -1,151 +1,113 @@
-//! The canvas of pixels, written as PNG.
+//! A drawing as pixels, written as PNG.
 
 use std::convert::Infallible;
 use std::io::{self, Write};
-use std::ops::Range;
 
-use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::mono_font::ascii::FONT_10X20;
+use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_10X20};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::text::{Baseline, Text};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, ImageError};
+use tiny_skia::{
+    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
 
-use super::palette::{self, Colour, Shades};
-use super::{Canvas, Spot};
-use crate::map::grid::Grid;
+use crate::show::picture::drawing::{Drawing, Shape};
+use crate::show::picture::palette::Colour;
 
-pub struct Raster {
-    extent: [u32; 2],
-    pixels: Vec<Colour>,
+pub fn write(out: &mut dyn Write, drawing: &Drawing<'_>) -> io::Result<()> {
+    let [width, height] = drawing.extent;
+    let mut pixmap = Pixmap::new(width, height).expect("a picture has margins");
+    pixmap.fill(Color::WHITE);
+    let ([left, top], side) = (
+        drawing.ground_corner.map(|at| at as usize),
+        drawing.cell as usize,
+    );
+    let pixels = pixmap.data_mut().as_chunks_mut::<4>().0;
+    let rows = drawing
+        .ground
+        .rows()
+        .flat_map(|row| std::iter::repeat_n(row, side));
+    for (line, colours) in pixels.chunks_mut(width as usize).skip(top).zip(rows) {
+        for (cell, [red, green, blue]) in line[left..].chunks_mut(side).zip(colours) {
+            cell.fill([red, green, blue, u8::MAX]);
+        }
+    }
+    for (shape, colour) in &drawing.shapes.0 {
+        paint(&mut pixmap, shape, *colour);
+    }
+    // tiny-skia's own encoder copies the pixels first, which the largest maps have no memory for.
+    encode(out, pixmap.data(), drawing.extent, ExtendedColorType::Rgba8)
 }
 
-impl Raster {
-    pub fn new(extent: [u32; 2]) -> Self {
-        Self::of_pixels(
-            extent,
-            vec![palette::PAPER; extent[0] as usize * extent[1] as usize],
-        )
-    }
-
-    pub fn of_pixels(extent: [u32; 2], pixels: Vec<Colour>) -> Self {
-        Self { extent, pixels }
-    }
-
-    pub fn encode(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Flat colours compress well as they are.
-        let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(3), FilterType::Up);
-        let [width, height] = self.extent;
-        let written = encoder.write_image(
-            self.pixels.as_flattened(),
-            width,
-            height,
-            ExtendedColorType::Rgb8,
-        );
-        written.map_err(|error| match error {
+pub fn encode(
+    out: &mut dyn Write,
+    pixels: &[u8],
+    [width, height]: [u32; 2],
+    layout: ExtendedColorType,
+) -> io::Result<()> {
+    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(3), FilterType::Up);
+    encoder
+        .write_image(pixels, width, height, layout)
+        .map_err(|error| match error {
             ImageError::IoError(error) => error,
             other => io::Error::other(other),
         })
-    }
-
-    /// The columns and rows of a rectangle, clipped to the canvas.
-    fn span(&self, corner: Spot, extent: Spot) -> [Range<usize>; 2] {
-        [0, 1].map(|axis| {
-            let pixel = |at: f32| ((at + 0.5) as usize).min(self.extent[axis] as usize);
-            pixel(corner[axis])..pixel(corner[axis] + extent[axis])
-        })
-    }
-
-    fn row(&mut self, y: usize) -> &mut [Colour] {
-        let width = self.extent[0] as usize;
-        &mut self.pixels[y * width..][..width]
-    }
-
-    fn fill(&mut self, corner: Spot, extent: Spot, colour: Colour) {
-        let [xs, ys] = self.span(corner, extent);
-        ys.for_each(|y| self.row(y)[xs.clone()].fill(colour));
-    }
 }
 
-impl Canvas for Raster {
-    fn cells(&mut self, corner: Spot, side: u32, grid: &Grid, shades: &Shades) -> io::Result<()> {
-        let ([left, top], side) = (corner.map(|at| at as usize), side as usize);
-        let rows = grid
-            .rows()
-            .flat_map(|costs| std::iter::repeat_n(costs, side));
-        for (y, costs) in (top..).zip(rows) {
-            for (pixels, &cost) in self.row(y)[left..].chunks_mut(side).zip(costs) {
-                pixels.fill(shades.of(cost));
-            }
+/// `None` if the shape is empty.
+fn paint(pixmap: &mut Pixmap, shape: &Shape, [red, green, blue]: Colour) -> Option<()> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, u8::MAX);
+    let (mut path, mut place) = (PathBuilder::new(), Transform::identity());
+    match *shape {
+        Shape::Rectangle {
+            corner: [x, y],
+            extent: [width, height],
+        } => path.push_rect(Rect::from_xywh(x, y, width, height)?),
+        Shape::Disc {
+            centre: [x, y],
+            radius,
+        } => path.push_circle(x, y, radius),
+        Shape::Line { ref corners, width } => {
+            path.move_to(corners[0][0], corners[0][1]);
+            corners[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
+            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let stroke = Stroke {
+                width,
+                line_cap,
+                line_join,
+                ..Stroke::default()
+            };
+            pixmap.stroke_path(&path.finish()?, &paint, &stroke, place, None);
+            return Some(());
         }
-        Ok(())
-    }
-
-    fn rectangle(&mut self, corner: Spot, extent: Spot, colour: Colour) -> io::Result<()> {
-        self.fill(corner, extent, colour);
-        Ok(())
-    }
-
-    fn disc(&mut self, centre: Spot, radius: f32, colour: Colour) -> io::Result<()> {
-        let [xs, ys] = self.span(centre.map(|at| at - radius - 0.5), [2.0 * radius + 1.0; 2]);
-        for y in ys {
-            for x in xs.clone() {
-                let distance = (x as f32 + 0.5 - centre[0]).hypot(y as f32 + 0.5 - centre[1]);
-                let pixel = &mut self.row(y)[x];
-                *pixel = palette::mix(*pixel, colour, (radius + 0.5 - distance).clamp(0.0, 1.0));
-            }
+        Shape::Text {
+            corner: [x, y],
+            scale,
+            ref text,
+        } => {
+            let style = MonoTextStyle::new(&FONT_10X20, BinaryColor::On);
+            let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Top)
+                .draw(&mut Dots(&mut path));
+            place = Transform::from_scale(scale, scale).post_translate(x, y);
         }
-        Ok(())
     }
-
-    fn line(
-        &mut self,
-        corners: &mut dyn Iterator<Item = Spot>,
-        width: f32,
-        colour: Colour,
-    ) -> io::Result<()> {
-        corners.reduce(|from, to| {
-            let corner = [0, 1].map(|axis| from[axis].min(to[axis]) - width / 2.0);
-            self.fill(
-                corner,
-                [0, 1].map(|axis| (from[axis] - to[axis]).abs() + width),
-                colour,
-            );
-            to
-        });
-        Ok(())
-    }
-
-    fn text(&mut self, corner: Spot, scale: u32, text: &str, colour: Colour) -> io::Result<()> {
-        let style = MonoTextStyle::new(&FONT_10X20, BinaryColor::On);
-        let mut stencil = Stencil {
-            raster: self,
-            corner,
-            scale: scale as f32,
-            colour,
-        };
-        let Ok(_) =
-            Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut stencil);
-        Ok(())
-    }
+    pixmap.fill_path(&path.finish()?, &paint, FillRule::Winding, place, None);
+    Some(())
 }
 
-/// Takes the dots of a bitmap font, and paints each as a square.
-struct Stencil<'a> {
-    raster: &'a mut Raster,
-    corner: Spot,
-    scale: f32,
-    colour: Colour,
-}
+/// tiny-skia has no text, so this makes a square of each dot of a bitmap font.
+struct Dots<'a>(&'a mut PathBuilder);
 
-impl OriginDimensions for Stencil<'_> {
+impl OriginDimensions for Dots<'_> {
     fn size(&self) -> Size {
-        self.raster.extent.into()
+        Size::new_equal(u16::MAX.into())
     }
 }
 
-impl DrawTarget for Stencil<'_> {
+impl DrawTarget for Dots<'_> {
     type Color = BinaryColor;
     type Error = Infallible;
 
@@ -153,13 +115,10 @@ impl DrawTarget for Stencil<'_> {
         &mut self,
         dots: I,
     ) -> Result<(), Infallible> {
-        for Pixel(Point { x, y }, _) in dots {
-            let corner = [
-                self.corner[0] + x as f32 * self.scale,
-                self.corner[1] + y as f32 * self.scale,
-            ];
-            self.raster.fill(corner, [self.scale; 2], self.colour);
-        }
+        let square = |Pixel(dot, _)| Rect::from_xywh(dot.x as f32, dot.y as f32, 1.0, 1.0);
+        dots.into_iter()
+            .filter_map(square)
+            .for_each(|square| self.0.push_rect(square));
         Ok(())
     }
 }

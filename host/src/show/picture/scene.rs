@@ -3,274 +3,209 @@
 //! Cells shrink to one pixel as maps grow, but lines, markers and text grow with the picture, so that they stay
 //! legible when it is scaled to a screen.
 
-use std::io;
-
 use ignatius::Position;
 
-use super::legend::Legend;
-use super::palette::{self, Colour, Shades};
-use super::{Canvas, GLYPH, Spot};
 use crate::map::grid::cells;
-use crate::show::Plan;
-use crate::show::plain::headline;
-use crate::solve::planner::{PathStep, Status};
+use crate::show::picture::drawing::{Drawing, GLYPH, Shapes, Spot};
+use crate::show::picture::ground::Ground;
+use crate::show::picture::legend::Legend;
+use crate::show::picture::palette;
+use crate::show::plain;
+use crate::show::report::{Report, runs};
+use crate::solve::planner::PathStep;
 
 /// The longer side of a small map, in pixels.
 const TARGET_SIDE: u32 = 1000;
 const LARGEST_CELL: u32 = 90;
 /// Cells of this size have room for their cost.
-const LABELLED_CELL: u32 = 36;
+const LABELLED_CELL: f32 = 36.0;
+/// More markers of one kind than the first are drawn small, and more than the second only colour their cells.
+const MANY_MARKERS: usize = 64;
+const CROWD: usize = 2048;
 /// Lengths at scale 1.
 const MARGIN: f32 = 20.0;
 const NARROWEST: f32 = 720.0;
 
-#[derive(Clone, Copy)]
-pub struct Marker {
-    pub letter: &'static str,
-    pub name: &'static str,
-    colour: Colour,
-}
-
-const START: Marker = Marker {
-    letter: "S",
-    name: "start",
-    colour: palette::START,
-};
-const GOAL: Marker = Marker {
-    letter: "G",
-    name: "goal",
-    colour: palette::GOAL,
-};
-const REFILL: Marker = Marker {
-    letter: "R",
-    name: "refill",
-    colour: palette::REFILL,
-};
-const NEAREST: Marker = Marker {
-    letter: "N",
-    name: "nearest",
-    colour: palette::NEAREST,
-};
-
-impl Marker {
-    pub fn draw(self, canvas: &mut dyn Canvas, centre: Spot, radius: f32) -> io::Result<()> {
-        canvas.disc(centre, radius * 1.15, palette::PAPER)?;
-        canvas.disc(centre, radius, self.colour)?;
-        let scale = (radius / 10.0) as u32;
-        if scale == 0 {
-            return Ok(());
-        }
-        let corner = [0, 1].map(|axis| centre[axis] - GLYPH[axis] * scale as f32 / 2.0);
-        canvas.text(corner, scale, self.letter, palette::PAPER)
-    }
-}
-
-pub struct Scene<'a> {
-    plan: Plan<'a>,
-    shades: Shades,
+struct Scene<'a> {
+    report: Report<'a>,
+    shapes: Shapes,
+    /// The map's top left corner.
+    corner: Spot,
     /// The side of a cell, in pixels.
-    cell: u32,
+    cell: f32,
     /// How many times larger than usual text and margins are.
-    scale: u32,
+    scale: f32,
 }
 
-impl<'a> Scene<'a> {
-    pub fn new(plan: Plan<'a>) -> Self {
-        let size = plan.grid.size;
-        let cell = TARGET_SIDE
-            .div_ceil(size.rows.max(size.cols).into())
-            .min(LARGEST_CELL);
-        // The shorter side has a say, so that the margins of a long thin map do not outweigh it.
-        let breadth = size
-            .cells()
-            .isqrt()
-            .min(2 * u32::from(size.rows.min(size.cols)));
-        let scale = ((breadth * cell + 300) / TARGET_SIDE).max(1);
-        Self {
-            plan,
-            shades: Shades::new(plan.grid.dearest()),
-            cell,
-            scale,
+pub fn draw(report: Report<'_>) -> Drawing<'_> {
+    let Report { map, query, .. } = report;
+    let size = map.grid.size;
+    let cell = TARGET_SIDE
+        .div_ceil(size.rows.max(size.cols).into())
+        .min(LARGEST_CELL);
+    // The shorter side has a say, so that the margins of a long thin map do not outweigh it.
+    let breadth = size
+        .cells()
+        .isqrt()
+        .min(2 * u32::from(size.rows.min(size.cols)));
+    let scale = ((breadth * cell + 300) / TARGET_SIDE).max(1) as f32;
+    let margin = MARGIN * scale;
+    let corner = [margin, 3.0 * margin];
+    let mut scene = Scene {
+        report,
+        shapes: Shapes::default(),
+        corner,
+        cell: cell as f32,
+        scale,
+    };
+
+    let headline = plain::headline(report)
+        + &plain::shape(report).map_or(String::new(), |shape| format!("; {shape}"));
+    scene
+        .shapes
+        .text([margin; 2], scale, &headline, palette::INK);
+    scene.rule_and_label();
+    scene.route();
+    // Where two markers share a cell, the later one shows.
+    let markers = [
+        (palette::REFILL, query.refills()),
+        (
+            palette::NEAREST,
+            report.nearest().map_or(&[], std::slice::from_ref),
+        ),
+        (palette::GOAL, &query.goals),
+        (palette::START, std::slice::from_ref(&query.start)),
+    ];
+    for (marker, cells) in markers.iter().filter(|(_, cells)| cells.len() <= CROWD) {
+        let least = if cells.len() > MANY_MARKERS {
+            4.0
+        } else {
+            11.0
+        };
+        let radius = (0.36 * scene.cell).max(least * scale);
+        for &cell in *cells {
+            scene.shapes.marker(*marker, scene.spot(cell, 0.5), radius);
         }
     }
 
-    fn margin(&self) -> f32 {
-        MARGIN * self.scale as f32
+    let [right, bottom] = scene.spot(Position::new(size.rows, size.cols), 0.0);
+    let width = (right - margin).max(NARROWEST.max(headline.len() as f32 * GLYPH[0]) * scale);
+    let mut shapes = scene.shapes;
+    let legend = Legend {
+        shapes: &mut shapes,
+        at: [margin, bottom + margin],
+        left: margin,
+        width,
+        scale,
+    };
+    let present = markers.iter().rev().filter(|(_, cells)| !cells.is_empty());
+    let bottom = legend.draw(report, present.map(|(marker, _)| *marker));
+    let crowd = if query.goals.len() > CROWD {
+        &query.goals[..]
+    } else {
+        &[]
+    };
+    Drawing {
+        extent: [width + 2.0 * margin, bottom + margin].map(|length| length as u32),
+        ground: Ground::new(map, crowd),
+        ground_corner: corner.map(|at| at as u32),
+        cell,
+        shapes,
     }
+}
 
-    fn map_corner(&self) -> Spot {
-        [self.margin(), 3.0 * self.margin()]
-    }
-
-    fn map_extent(&self) -> Spot {
-        let size = self.plan.grid.size;
-        [size.cols, size.rows].map(|side| (u32::from(side) * self.cell) as f32)
-    }
-
-    fn legend(&self) -> Legend<'_> {
-        Legend {
-            plan: self.plan,
-            shades: &self.shades,
-            markers: self
-                .markers()
-                .iter()
-                .rev()
-                .filter(|(_, cells)| !cells.is_empty())
-                .map(|(marker, _)| *marker)
-                .collect(),
-            corner: [
-                self.margin(),
-                self.map_corner()[1] + self.map_extent()[1] + self.margin(),
-            ],
-            width: self.map_extent()[0].max(NARROWEST * self.scale as f32),
-            scale: self.scale,
-        }
-    }
-
-    /// The picture's width and height.
-    pub fn extent(&self) -> [u32; 2] {
-        let legend = self.legend();
-        [
-            legend.width + 2.0 * self.margin(),
-            legend.corner[1] + legend.height() + self.margin(),
-        ]
-        .map(|length| length as u32)
-    }
-
-    /// In the order of drawing: where two share a cell, the later one shows.
-    fn markers(&self) -> [(Marker, &[Position]); 4] {
-        let Plan { query, answer, .. } = self.plan;
-        let stop = answer
-            .path
-            .last()
-            .filter(|_| answer.status != Status::Found);
-        [
-            (REFILL, query.refills()),
-            (
-                NEAREST,
-                stop.map_or(&[], |step| std::slice::from_ref(&step.cell)),
-            ),
-            (GOAL, &query.goals),
-            (START, std::slice::from_ref(&query.start)),
-        ]
-    }
-
+impl Scene<'_> {
+    /// `within` is 0 at the cell's top left corner, and 0.5 at its centre.
     fn spot(&self, cell: Position, within: f32) -> Spot {
-        let [x, y] = self.map_corner();
-        let along = |index: u16| (f32::from(index) + within) * self.cell as f32;
-        [x + along(cell.col), y + along(cell.row)]
+        let along = |index: u16| (f32::from(index) + within) * self.cell;
+        [
+            self.corner[0] + along(cell.col),
+            self.corner[1] + along(cell.row),
+        ]
     }
 
-    pub fn draw(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        canvas.text(
-            [self.margin(); 2],
-            self.scale,
-            &headline(self.plan.answer),
-            palette::INK,
-        )?;
-        let (corner, extent) = (self.map_corner(), self.map_extent());
-        canvas.rectangle(
-            corner.map(|at| at - 1.0),
-            extent.map(|length| length + 2.0),
-            palette::RULE,
-        )?;
-        canvas.cells(corner, self.cell, self.plan.grid, &self.shades)?;
-        if self.cell >= LABELLED_CELL {
-            self.label_cells(canvas)?;
-        }
-        self.draw_route(canvas)?;
-        for (marker, cells) in self.markers() {
-            // A crowd of markers keeps to its cells, or it would hide the map.
-            let least = if cells.len() > 64 { 4.0 } else { 11.0 } * self.scale as f32;
-            let least = if cells.len() > 2048 { 0.6 } else { least };
-            let radius = (0.36 * self.cell as f32).max(least);
-            cells
-                .iter()
-                .try_for_each(|&cell| marker.draw(canvas, self.spot(cell, 0.5), radius))?;
-        }
-        self.legend().draw(canvas)
-    }
-
-    fn label_cells(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let grid = self.plan.grid;
-        let [width, height] = self.map_extent();
-        for row in 1..grid.size.rows {
-            canvas.rectangle(
+    /// A frame round the map and, where cells are large, lines between them and the cost in each.
+    fn rule_and_label(&mut self) {
+        let grid = &self.report.map.grid;
+        let is_large = self.cell >= LABELLED_CELL;
+        let edges = |side: u16| (0..=side).step_by(if is_large { 1 } else { side.into() });
+        let [width, height] =
+            [grid.size.cols, grid.size.rows].map(|side| f32::from(side) * self.cell);
+        for row in edges(grid.size.rows) {
+            self.shapes.rectangle(
                 self.spot(Position::new(row, 0), 0.0),
                 [width, 1.0],
                 palette::RULE,
-            )?;
+            );
         }
-        for col in 1..grid.size.cols {
-            canvas.rectangle(
+        for col in edges(grid.size.cols) {
+            self.shapes.rectangle(
                 self.spot(Position::new(0, col), 0.0),
                 [1.0, height],
                 palette::RULE,
-            )?;
+            );
         }
-        for cell in cells(grid.size).filter(|&cell| grid.cost(cell) > 1) {
+        for cell in cells(grid.size).filter(|&cell| is_large && grid.cost(cell) > 1) {
             let [x, y] = self.spot(cell, 0.0);
-            canvas.text([x + 3.0, y], 1, &grid.cost(cell).to_string(), palette::INK)?;
+            self.shapes.text(
+                [x + 3.0, y],
+                1.0,
+                &grid.cost(cell).to_string(),
+                palette::INK,
+            );
         }
-        Ok(())
     }
 
-    fn draw_route(&self, canvas: &mut dyn Canvas) -> io::Result<()> {
-        let Plan {
-            grid,
+    fn route(&mut self) {
+        let Report {
+            map,
             query,
             answer,
-        } = self.plan;
-        let path = &answer.path[..];
-        if path.len() < 2 {
-            return Ok(());
-        }
+            waypoints,
+        } = self.report;
+        let (path, size) = (&answer.path[..], map.grid.size);
         // A route that winds through much of the map would hide it, if it were wider than its cells.
-        let bold = 4.0 * self.scale as f32;
-        let winding = path.len() > 4 * (usize::from(grid.size.rows) + grid.cols());
-        let dense =
-            winding && path.len() as f32 * bold > grid.size.cells() as f32 * self.cell as f32 / 4.0;
-        let width = (self.cell as f32 * if dense { 0.5 } else { 0.2 })
-            .min(12.0)
-            .max(if dense { 1.0 } else { bold })
-            .round();
-        if !dense {
-            canvas.line(
-                &mut self.corners(path),
-                width + 2.0 * self.scale as f32,
+        let bold = 4.0 * self.scale;
+        let is_dense = path.len() > 4 * (usize::from(size.rows) + usize::from(size.cols))
+            && path.len() as f32 * bold > size.cells() as f32 * self.cell / 4.0;
+        let (share, least) = if is_dense { (0.5, 1.0) } else { (0.2, bold) };
+        let width = (self.cell * share).min(12.0).max(least).round();
+        if !is_dense && waypoints.is_empty() {
+            self.shapes.line(
+                &self.corners(path),
+                width + 2.0 * self.scale,
                 palette::PAPER,
-            )?;
+            );
         }
-        let Some(budget) = &query.budget else {
-            return canvas.line(&mut self.corners(path), width, palette::ROUTE);
+        let (thickness, usual) = match waypoints {
+            [] => (width, palette::ROUTE),
+            _ => (width / 2.0, palette::PALE_ROUTE),
         };
-        // Each move has the colour of the charge with which it sets out.
-        let level =
-            |step: &PathStep| palette::charge_level(step.charge.unwrap_or(0), budget.capacity);
+        // Under a budget, each move has the colour of the charge with which it sets out.
+        let colour = |step: &PathStep| match step.charge.zip(query.budget.as_ref()) {
+            Some((charge, budget)) => palette::charge(charge, budget.capacity),
+            None => usual,
+        };
         let mut first = 0;
-        for stretch in path[..path.len() - 1].chunk_by(|a, b| level(a) == level(b)) {
-            let steps = &path[first..=first + stretch.len()];
-            canvas.line(
-                &mut self.corners(steps),
-                width,
-                palette::charge_colour(level(&stretch[0])),
-            )?;
+        for stretch in path[..path.len().saturating_sub(1)].chunk_by(|a, b| colour(a) == colour(b))
+        {
+            let corners = self.corners(&path[first..=first + stretch.len()]);
+            self.shapes.line(&corners, thickness, colour(&stretch[0]));
             first += stretch.len();
         }
-        Ok(())
+        let spots: Vec<Spot> = waypoints
+            .iter()
+            .map(|step| self.spot(step.cell, 0.5))
+            .collect();
+        self.shapes.line(&spots, width, palette::ROUTE);
+        for &spot in spots.iter().filter(|_| spots.len() <= CROWD) {
+            self.shapes.waypoint(spot, 1.6 * width);
+        }
     }
 
-    /// The ends of a stretch of the route, and the cells at which it turns or turns back.
-    fn corners(&self, steps: &[PathStep]) -> impl Iterator<Item = Spot> {
-        let turns = steps.windows(3).filter(|three| {
-            let (before, after) = (three[0].cell, three[2].cell);
-            before == after || (before.row != after.row && before.col != after.col)
-        });
-        let steps = steps
-            .first()
-            .into_iter()
-            .chain(turns.map(|three| &three[1]))
-            .chain(steps.last());
-        steps.map(|step| self.spot(step.cell, 0.5))
+    /// The ends of a stretch of the route, and the cells at which it turns.
+    fn corners(&self, steps: &[PathStep]) -> Vec<Spot> {
+        let corners = runs(steps).map(|run| &run[0]).chain(steps.last());
+        corners.map(|step| self.spot(step.cell, 0.5)).collect()
     }
 }
