@@ -1,6 +1,7 @@
 //! What the tests and benchmarks share: the oracle, seeded maps, and ways to run the product.
 
 pub mod bridge;
+pub mod chip;
 pub mod families;
 pub mod grid;
 pub mod hard;

@@ -1,0 +1,59 @@
+//! What the benchmark asks of the chip. Jobs are data, so one build serves every map.
+
+use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
+
+/// Where in flash the list of jobs lies, in postcard's encoding.
+pub const JOBS_ADDRESS: usize = 1 << 20;
+pub const FLASH_BYTES: usize = 16 << 20;
+pub const RAM_BYTES: usize = 2 << 20;
+
+/// Row, then column.
+pub type Cell = (u16, u16);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job<'a> {
+    pub search: Search,
+    pub rows: u16,
+    pub cols: u16,
+    /// Row by row; 0 is a wall.
+    pub costs: &'a [u8],
+    pub start: Cell,
+    pub goals: Vec<Cell>,
+    pub rule: Rule,
+    /// The capacity, and the refills.
+    pub battery: Option<(u32, Vec<Cell>)>,
+    pub nearest: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rule {
+    FourWays,
+    /// With lengths of 70 and 99.
+    EightWays,
+    Turns {
+        cost: u16,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Search {
+    Ignatius(Memory, Order),
+    Heap,
+    Buckets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Memory {
+    /// `Workspace100x100`; with a battery, that and 32 refills.
+    Kib8,
+    /// The same with the longest queue that 12 KiB hold.
+    Kib12,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    Auto,
+    Directed,
+    Undirected,
+}

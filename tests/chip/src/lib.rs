@@ -1,0 +1,10 @@
+//! What the benchmarks share between the desktop and the emulated Cortex-M0.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod job;
+pub mod peers;
+#[cfg(feature = "qemu")]
+pub mod qemu;

@@ -1,0 +1,76 @@
+//! The Cortex-M0 benchmark: runs searches in QEMU, holds their answers to the oracle, and counts
+//! instructions. The programs that it runs are in tests/chip.
+
+mod emulator;
+pub mod tables;
+
+pub use ignatius_chip::job::{Memory, Order, Search};
+
+use crate::grid::{Cell, Grid};
+use crate::oracle::{self, Problem, Rule};
+use ignatius_chip::job::{self, Job};
+
+/// What one search took for one question.
+#[derive(Clone, Copy, Debug)]
+pub struct Count {
+    pub instructions: u64,
+    /// The instructions of reading the route afterwards. Only Ignatius counts them.
+    pub reading: u64,
+    /// Apart from the map and the stack.
+    pub bytes: u64,
+    pub stack_bytes: u64,
+}
+
+/// Questions, with the oracle's cost for each.
+pub struct Questions {
+    cases: Vec<(Grid, Problem)>,
+    expected: Vec<Option<u64>>,
+}
+
+impl Questions {
+    pub fn new(cases: impl IntoIterator<Item = (Grid, Problem)>) -> Self {
+        let cases: Vec<_> = cases.into_iter().collect();
+        let cost = |(grid, problem): &_| oracle::solve(grid, problem).cost();
+        let expected = cases.iter().map(cost).collect();
+        Self { cases, expected }
+    }
+
+    /// Panics unless every answer is the oracle's.
+    pub fn put_to(&self, search: Search) -> Vec<Count> {
+        let jobs = self
+            .cases
+            .iter()
+            .map(|(grid, problem)| job(search, grid, problem));
+        let answers = emulator::run(&jobs.collect::<Vec<_>>());
+        let (costs, counts): (Vec<_>, _) = answers.into_iter().unzip();
+        assert_eq!(costs, self.expected, "the costs that {search:?} found");
+        counts
+    }
+
+    /// The mean instructions of the search alone.
+    pub fn mean(&self, search: Search) -> u64 {
+        let counts = self.put_to(search);
+        counts.iter().map(|count| count.instructions).sum::<u64>() / counts.len() as u64
+    }
+}
+
+fn job<'a>(search: Search, grid: &'a Grid, problem: &Problem) -> Job<'a> {
+    let narrow = |&(row, col): &Cell| (row as u16, col as u16);
+    let all = |cells: &[Cell]| cells.iter().map(narrow).collect();
+    let battery = problem.battery.as_ref();
+    Job {
+        search,
+        rows: grid.rows as u16,
+        cols: grid.cols as u16,
+        costs: &grid.costs,
+        start: narrow(&problem.start),
+        goals: all(&problem.goals),
+        rule: match problem.rule {
+            Rule::FourWays => job::Rule::FourWays,
+            Rule::EightWays { .. } => job::Rule::EightWays,
+            Rule::Turns { cost, .. } => job::Rule::Turns { cost },
+        },
+        battery: battery.map(|battery| (battery.capacity, all(&battery.refills))),
+        nearest: problem.nearest,
+    }
+}
