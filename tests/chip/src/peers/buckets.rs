@@ -1,68 +1,86 @@
-//! Dijkstra on a bucket queue (Dial's algorithm), in about 30 KB.
+//! Dijkstra on a bucket queue (Dial's algorithm), in about 31 KB.
 
-use super::Trip;
+use super::{Cell, MOVES, Trip};
 use alloc::boxed::Box;
 
-const CELLS: usize = 10_000;
-const END: u16 = u16::MAX;
+/// Room for 10,000 cells and a border of walls, which spares the tests for the map's edges.
+const CELLS: usize = 10_400;
+/// The end of a list. It is on the border, so no cell has this index.
+const END: u16 = 0;
+const COSTS: usize = 16;
 
-/// For four ways on maps of up to 10,000 cells and 255 a side, with costs below 16. There is a
-/// byte of state and a list link for each cell, so the queue cannot fill.
+/// For four ways, with costs below 16. There is a byte of state and a list link for each cell, so
+/// the queue cannot fill.
 pub struct PlainBuckets {
-    came_by: [u8; CELLS],
-    /// A link is a row and a column, which spares a division.
+    /// The cell's cost until it is reached; then the move that reached it, times [`COSTS`].
+    state: [u8; CELLS],
     next: [u16; CELLS],
+}
+
+/// One column of border serves both sides.
+fn stride(trip: &Trip) -> usize {
+    trip.cols + 1
+}
+
+fn index(trip: &Trip, (row, col): Cell) -> usize {
+    (row + 1) * stride(trip) + col
 }
 
 impl PlainBuckets {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            came_by: [0; CELLS],
-            next: [0; CELLS],
+            state: [0; CELLS],
+            next: [END; CELLS],
         })
     }
 
-    #[inline(always)]
     pub fn search(&mut self, trip: &Trip) -> Option<u64> {
-        let link = |(row, col)| (row << 8 | col) as u16;
-        // Slices of one length need one bounds check between them.
-        let costs = trip.costs;
-        let came_by = &mut self.came_by[..costs.len()];
-        let links = &mut self.next[..costs.len()];
-        let (start, goal) = (trip.index(trip.start), trip.index(trip.goal));
-        let mut heads = [END; 16];
-        came_by.fill(0);
-        (came_by[start], links[start], heads[0]) = (1, END, link(trip.start));
-        let (mut now, mut queued) = (0, 1);
-        while queued > 0 {
-            while heads[now % 16] == END {
-                now += 1;
+        self.state.fill(0);
+        for row in 0..trip.rows {
+            let costs = &trip.costs[row * trip.cols..][..trip.cols];
+            self.state[index(trip, (row, 0))..][..trip.cols].copy_from_slice(costs);
+        }
+        let (start, goal) = (index(trip, trip.start), index(trip, trip.goal));
+        let stride = stride(trip);
+        let mut heads = [END; COSTS];
+        (self.state[start], self.next[start], heads[0]) = (0, END, start as u16);
+        let (mut now, mut last_busy) = (0, 0);
+        while now < last_busy + COSTS {
+            let mut link = core::mem::replace(&mut heads[now % COSTS], END);
+            while link != END {
+                let index = usize::from(link);
+                if index == goal {
+                    return Some(now as u64);
+                }
+                (link, last_busy) = (self.next[index], now);
+                // A macro, as a closure is not inlined at every level of optimisation.
+                macro_rules! reach {
+                    ($next:expr, $way:expr) => {
+                        let cost = usize::from(self.state[$next]) % COSTS;
+                        if cost != 0 {
+                            self.state[$next] = $way * COSTS as u8;
+                            let head = &mut heads[(now + cost) % COSTS];
+                            self.next[$next] = core::mem::replace(head, $next as u16);
+                        }
+                    };
+                }
+                reach!(index - stride, 1);
+                reach!(index - 1, 2);
+                reach!(index + stride, 3);
+                reach!(index + 1, 4);
             }
-            let head = usize::from(heads[now % 16]);
-            let cell = (head >> 8, head & 0xFF);
-            heads[now % 16] = links[trip.index(cell)];
-            queued -= 1;
-            if trip.index(cell) == goal {
-                return Some(now as u64);
-            }
-            trip.each_side(
-                cell,
-                #[inline(always)]
-                |next, cell, way| {
-                    if came_by[next] == 0 && costs[next] != 0 {
-                        came_by[next] = way;
-                        let head = &mut heads[(now + usize::from(costs[next])) % 16];
-                        links[next] = core::mem::replace(head, link(cell));
-                        queued += 1;
-                    }
-                },
-            );
+            now += 1;
         }
         None
     }
 
-    /// After a search that found a route.
+    /// After a search that found a route, visits its cells from the goal.
     pub fn walk_back(&self, trip: &Trip) {
-        trip.walk_back(&self.came_by);
+        let offsets = MOVES.map(|(down, right)| down * stride(trip) as isize + right);
+        let (start, mut index) = (index(trip, trip.start), index(trip, trip.goal));
+        while index != start {
+            let offset = offsets[usize::from(self.state[index]) / COSTS];
+            index = core::hint::black_box(index.wrapping_add_signed(-offset));
+        }
     }
 }

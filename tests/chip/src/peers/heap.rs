@@ -1,6 +1,6 @@
 //! A* on flat arrays and the standard binary heap, for each rule of movement.
 
-use super::{Cell, Trip};
+use super::{Cell, MOVES, Trip};
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -177,8 +177,13 @@ impl FlatHeap {
         None
     }
 
-    /// After a search of four or eight ways that found a route.
+    /// After a search of four or eight ways that found a route, visits its cells from the goal.
     pub fn walk_back(&self, trip: &Trip) {
-        trip.walk_back(&self.came_by);
+        let offsets = MOVES.map(|(down, right)| down * trip.cols as isize + right);
+        let (start, mut index) = (trip.index(trip.start), trip.index(trip.goal));
+        while index != start {
+            let offset = offsets[usize::from(self.came_by[index])];
+            index = core::hint::black_box(index.wrapping_add_signed(-offset));
+        }
     }
 }

@@ -57,15 +57,4 @@ impl Trip<'_> {
             visit(index + 1, (row, col + 1), 4);
         }
     }
-
-    /// Visits the route's cells from the goal, without storing them.
-    #[inline]
-    fn walk_back(&self, came_by: &[u8]) {
-        let offsets = MOVES.map(|(down, right)| down * self.cols as isize + right);
-        let (start, mut index) = (self.index(self.start), self.index(self.goal));
-        while index != start {
-            let offset = offsets[usize::from(came_by[index])];
-            index = core::hint::black_box(index.wrapping_add_signed(-offset));
-        }
-    }
 }
