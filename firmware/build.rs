@@ -4,12 +4,12 @@
 
 use std::{env, fs, io, path::PathBuf};
 
-const BOARDS: [&str; 2] = ["microbit", "nucleo"];
+const BOARDS: [&str; 3] = ["microbit", "microbit-v2", "nucleo"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    let chosen =
-        |board: &&str| env::var_os(format!("CARGO_FEATURE_{}", board.to_uppercase())).is_some();
+    let features = env::var("CARGO_CFG_FEATURE").unwrap_or_default();
+    let chosen = |board: &&str| features.split(',').any(|feature| feature == *board);
     let mut boards = BOARDS.into_iter().filter(chosen);
     let Some(board) = boards.next() else {
         return Ok(());

@@ -33,15 +33,16 @@ pub fn wake_on(interrupts: impl IntoIterator<Item: InterruptNumber>) {
     }
 }
 
-/// Waits for a probe to make room for a message, and gives up on a probe that has gone.
+/// Waits for a probe to make room for a message, and after about a second gives it up as gone.
 ///
 /// probe-rs switches RTT to blocking so as to lose nothing. If it is then killed or unplugged, that
 /// mode stays, and the first full buffer would stop the board for good.
 #[inline(never)]
-pub fn make_room_in_log() {
+pub fn make_room_in_log(core_hz: u32) {
     const NON_BLOCKING: u32 = 1;
-    const CYCLES_BETWEEN_LOOKS: u32 = 16_000;
-    const LOOKS: u32 = 1000;
+    const LOOKS: u32 = 1024;
+    // `delay` counts the turns of a loop, which take 4 cycles on a Cortex-M0 and 3 on an M4.
+    const CYCLES_PER_TURN: u32 = 4;
 
     let rtt = &_SEGGER_RTT;
     for _ in 0..LOOKS {
@@ -50,7 +51,7 @@ pub fn make_room_in_log() {
         if !defmt_rtt::in_blocking_mode() || room as usize >= MAX_LOG_MESSAGE {
             return;
         }
-        cortex_m::asm::delay(CYCLES_BETWEEN_LOOKS);
+        cortex_m::asm::delay(core_hz / (LOOKS * CYCLES_PER_TURN));
     }
     rtt.mode.store(NON_BLOCKING, Relaxed);
 }
@@ -70,7 +71,8 @@ pub fn stack_peak() -> u32 {
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
     if let Some(place) = info.location() {
-        make_room_in_log();
+        // As on the slowest board; a faster one only gives up sooner.
+        make_room_in_log(16_000_000);
         defmt::println!("panic at {=str}:{=u32}", place.file(), place.line());
     }
     SCB::sys_reset()

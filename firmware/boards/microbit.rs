@@ -3,55 +3,26 @@
 #![no_std]
 #![no_main]
 
-mod cortex;
+extern crate nrf51_hal as hal;
 
-use cortex_m::peripheral::{NVIC, SCB};
+mod cortex;
+mod nrf;
+
+use cortex_m::peripheral::SCB;
 use embedded_hal::delay::DelayNs;
 use embedded_io::WriteReady;
+use hal::gpio::{Level, p0};
+use hal::pac::{self, Interrupt};
+use hal::uart::{Baudrate, Parity, Pins, Uart};
+use hal::{Clocks, Timer};
 use ignatius::{Position, workspace};
-use ignatius_firmware::{Board, Memory};
-use nrf51_hal::gpio::{Level, p0};
-use nrf51_hal::gpiote::Gpiote;
-use nrf51_hal::pac::{self, Interrupt};
-use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
-use nrf51_hal::{Clocks, Timer};
+use ignatius_firmware::Memory;
 
+const MAX_COST: u8 = 15;
+const CORE_HZ: u32 = 16_000_000;
+
+type Microbit = nrf::Microbit<MAX_COST, CORE_HZ>;
 type Workspace = workspace!(rows: 100, cols: 100, refills: 32);
-
-const WAKERS: [Interrupt; 2] = [Interrupt::UART0, Interrupt::GPIOTE];
-
-struct Microbit {
-    gpiote: Gpiote,
-    stopwatch: pac::TIMER0,
-}
-
-impl Board for Microbit {
-    fn sleep(&mut self) {
-        cortex_m::asm::wfi();
-        self.gpiote.reset_events();
-        WAKERS.into_iter().for_each(NVIC::unpend);
-    }
-
-    fn start_stopwatch(&mut self) {
-        // SAFETY: here and below, writing 1 is how a task is triggered.
-        self.stopwatch.tasks_clear.write(|w| unsafe { w.bits(1) });
-        self.stopwatch.tasks_start.write(|w| unsafe { w.bits(1) });
-    }
-
-    fn stop_stopwatch(&mut self) -> u32 {
-        self.stopwatch.tasks_capture[0].write(|w| unsafe { w.bits(1) });
-        self.stopwatch.tasks_stop.write(|w| unsafe { w.bits(1) });
-        self.stopwatch.cc[0].read().bits()
-    }
-
-    fn stack_peak(&mut self) -> u32 {
-        cortex::stack_peak()
-    }
-
-    fn before_log(&mut self) {
-        cortex::make_room_in_log();
-    }
-}
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -70,12 +41,6 @@ fn main() -> ! {
     let led = pins.p0_13.into_push_pull_output(Level::Low);
 
     let button = pins.p0_17.into_pullup_input().degrade();
-    let gpiote = Gpiote::new(chip.GPIOTE);
-    gpiote
-        .channel0()
-        .input_pin(&button)
-        .toggle()
-        .enable_interrupt();
 
     let serial_pins = Pins {
         txd: pins.p0_24.into_push_pull_output(Level::High).degrade(),
@@ -100,14 +65,7 @@ fn main() -> ! {
         uart.txd.write(|w| unsafe { w.bits(b'\r'.into()) });
     }
 
-    let stopwatch = chip.TIMER0;
-    stopwatch.bitmode.write(|w| w.bitmode()._32bit());
-    // SAFETY: 0 is a valid prescaler, for 16 MHz.
-    stopwatch.prescaler.write(|w| unsafe { w.bits(0) });
-
-    cortex::wake_on(WAKERS);
-
-    let board = Microbit { gpiote, stopwatch };
+    let board = Microbit::new(chip.GPIOTE, chip.TIMER0, &button, Interrupt::UART0);
     let memory = Memory::new(WORKSPACE, MAP, PLACES);
     ignatius_firmware::run(board, serial, led, button, delay, memory);
     SCB::sys_reset()

@@ -16,6 +16,7 @@ use stm32f4xx_hal::{nb, timer::Timer};
 
 type Workspace = workspace!(rows: 256, cols: 256, queue: 2048, refills: 128);
 
+const CORE_HZ: u32 = 16_000_000;
 const WAKERS: [Interrupt; 2] = [Interrupt::USART2, Interrupt::EXTI15_10];
 
 struct Nucleo {
@@ -48,7 +49,7 @@ impl Board for Nucleo {
     }
 
     fn before_log(&mut self) {
-        cortex::make_room_in_log();
+        cortex::make_room_in_log(CORE_HZ);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns an ELF into the Intel HEX file that a micro:bit takes by drag and drop.
 //!
-//! `cargo hex-microbit [FILE]` runs this, so that no binutils are needed.
+//! `cargo hex-microbit [FILE]` and `hex-microbit-v2` run this, so that no binutils are needed.
 
 use std::{env, error::Error, fs, path::Path, path::PathBuf, process::ExitCode};
 

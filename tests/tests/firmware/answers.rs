@@ -52,7 +52,7 @@ pub fn hard_jobs(target: Target) -> Vec<Job> {
 }
 
 /// Runs `work` on a board at the far end of a pty.
-fn over_a_pty(target: Target, work: impl FnOnce(&mut Board)) {
+pub fn over_a_pty(target: Target, work: impl FnOnce(&mut Board)) {
     let device = Device::boot(target);
     Cable::with(
         &device,

@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use ignatius_tests::root;
+use tempfile::TempDir;
 
 use crate::boot::assert_is_demo;
 use crate::rig::{Device, Job, Target, cargo, stderr};
@@ -45,13 +46,33 @@ fn cargo_flash_hands_the_tested_elf_to_probe_rs(target: Target) {
     assert!(output.status.success(), "{}", stderr(&output));
     let printed = String::from_utf8(output.stdout).unwrap();
     let arguments: Vec<_> = printed.lines().collect();
-    let chip = if target == Target::Nucleo {
-        "STM32F411RE"
-    } else {
-        "nRF51822_xxAA"
+    let chip = match target {
+        Target::Nucleo => "STM32F411RE",
+        Target::MicrobitV2 => "nRF52833_xxAA",
+        _ => "nRF51822_xxAA",
     };
-    assert_eq!(arguments[..3], ["run", "--chip", chip]);
-    assert!(fs::read(root().join(arguments[3])).unwrap() == tested);
+    assert_eq!(arguments[..4], ["run", "--chip", chip, "--no-catch-reset"]);
+    assert!(fs::read(root().join(arguments[4])).unwrap() == tested);
+}
+
+#[test]
+#[ignore = "needs the board's Rust target"]
+fn the_microbit_v2_is_flashed_like_the_others() {
+    cargo_flash_hands_the_tested_elf_to_probe_rs(Target::MicrobitV2);
+    let (_folder, hex) = hex_file(Target::MicrobitV2);
+    // The image begins with its stack pointer: the top of the v2's 128 KiB.
+    let start = ":020000040000FA\n:1000000000000220";
+    assert!(fs::read_to_string(hex).unwrap().starts_with(start));
+}
+
+fn hex_file(target: Target) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let hex = folder.path().join("demo.hex");
+    let mut command = cargo(&format!("hex-{}", target.name()));
+    let output = command.arg(&hex).output().unwrap();
+    assert!(output.status.success(), "{}", stderr(&output));
+    assert!(fs::read_to_string(&hex).unwrap().ends_with(":00000001FF\n"));
+    (folder, hex)
 }
 
 on_both_boards!(
@@ -69,11 +90,7 @@ fn assert_works_as_a_microbit(arguments: [&str; 2]) {
 #[test]
 #[ignore = "needs QEMU and the board's Rust target"]
 fn the_hex_file_boots() {
-    let folder = tempfile::tempdir().unwrap();
-    let hex = folder.path().join("demo.hex");
-    let output = cargo("hex-microbit").arg(&hex).output().unwrap();
-    assert!(output.status.success(), "{}", stderr(&output));
-    assert!(fs::read_to_string(&hex).unwrap().ends_with(":00000001FF\n"));
+    let (_folder, hex) = hex_file(Target::Microbit);
     assert_works_as_a_microbit(["-device", &format!("loader,file={}", hex.display())]);
 }
 
@@ -103,6 +120,7 @@ fn a_port_outside_the_workspace_works_as_the_guide_says() {
     let copies = [
         ("firmware/boards/microbit.rs", "src/main.rs"),
         ("firmware/boards/cortex.rs", "src/cortex.rs"),
+        ("firmware/boards/nrf.rs", "src/nrf.rs"),
         ("firmware/boards/microbit.x", "memory.x"),
         ("Cargo.lock", "Cargo.lock"),
     ];

@@ -1,6 +1,7 @@
 //! The firmware and its host: on the desktop over mock devices, and on both boards in QEMU.
 //!
 //! Tests that need QEMU or a bare-metal target are ignored; `tests/run` includes them.
+//! Those that need Renode are left to `tests/renode`.
 
 #![cfg(unix)]
 
@@ -44,4 +45,5 @@ mod figures;
 mod link_faults;
 mod log;
 mod protocol;
+mod renode;
 mod rig;

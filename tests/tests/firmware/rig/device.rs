@@ -1,4 +1,4 @@
-//! A running board: the application in a thread, or the flashable ELF in QEMU.
+//! A running board: the application in a thread, or the flashable ELF in an emulator.
 
 use std::ffi::OsStr;
 use std::io::{Read, Write};
@@ -27,26 +27,27 @@ pub enum Target {
     /// Has the limits of the micro:bit.
     Desktop,
     Microbit,
+    /// Runs in Renode; the other two run in QEMU.
+    MicrobitV2,
     Nucleo,
 }
 
 impl Target {
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+        format!("{self:?}").to_lowercase().replace("v2", "-v2")
     }
 
     /// The side of the largest square map, the dearest cell, and the most goals and refills.
     pub fn limits(self) -> (usize, u8, usize) {
-        if self == Self::Nucleo {
-            (256, 255, 128)
-        } else {
-            (100, 15, 32)
+        match self {
+            Self::Desktop | Self::Microbit => (100, 15, 32),
+            Self::MicrobitV2 | Self::Nucleo => (256, 255, 128),
         }
     }
 
     /// What `cargo build-BOARD` builds, which is what users flash.
     pub fn elf(self) -> &'static Path {
-        static BUILT: [OnceLock<PathBuf>; 3] = [const { OnceLock::new() }; 3];
+        static BUILT: [OnceLock<PathBuf>; 4] = [const { OnceLock::new() }; 4];
         BUILT[self as usize].get_or_init(|| {
             let mut build = cargo(&format!("build-{}", self.name()));
             let output = build
@@ -85,15 +86,15 @@ pub struct Device {
     /// `None` resets the desktop board.
     input: Sender<Option<Vec<u8>>>,
     output: Mutex<Receiver<Vec<u8>>>,
-    qemu: Option<(Child, TempDir)>,
+    emulator: Option<(Child, TempDir)>,
 }
 
 impl Device {
     pub fn boot(target: Target) -> Self {
-        if target == Target::Desktop {
-            Self::desktop()
-        } else {
-            Self::qemu_with(target, &[])
+        match target {
+            Target::Desktop => Self::desktop(),
+            Target::MicrobitV2 => Self::renode(target.elf()),
+            Target::Microbit | Target::Nucleo => Self::qemu_with(target, &[]),
         }
     }
 
@@ -123,25 +124,59 @@ impl Device {
             .stdout(Stdio::piped())
             .spawn()
             .expect("qemu-system-arm is installed");
-        let (mut stdin, mut stdout) = (qemu.stdin.take().unwrap(), qemu.stdout.take().unwrap());
+        let (stdin, stdout) = (qemu.stdin.take().unwrap(), qemu.stdout.take().unwrap());
+        Self::emulated((qemu, folder), stdin, stdout)
+    }
+
+    fn renode(elf: &Path) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (chip, pty) = (folder.path().join("chip.repl"), folder.path().join("pty"));
+        fs::write(&chip, include_str!("nrf52833.repl")).unwrap();
+        let mut renode = Command::new("renode")
+            .args(["--console", "--disable-gui", "--hide-log"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()
+            .expect("renode is on the PATH, as under tests/renode");
+        let mut monitor = renode.stdin.as_ref().unwrap();
+        let setup = format!(
+            "mach create
+            machine LoadPlatformDescription {chip:?}
+            sysbus LoadELF {elf:?}
+            emulation CreateUartPtyTerminal \"serial\" {pty:?}
+            connector Connect uart0 serial"
+        );
+        writeln!(monitor, "{setup}").unwrap();
+        let open = || fs::File::options().read(true).write(true).open(&pty).ok();
+        let serial = eventually("Renode's serial port", open);
+        writeln!(monitor, "start").unwrap();
+        assert!(renode.try_wait().unwrap().is_none(), "Renode has stopped");
+        Self::emulated((renode, folder), serial.try_clone().unwrap(), serial)
+    }
+
+    fn emulated(
+        emulator: (Child, TempDir),
+        mut to_board: impl Write + Send + 'static,
+        mut from_board: impl Read + Send + 'static,
+    ) -> Self {
         let (input, to_send) = mpsc::channel::<Option<Vec<u8>>>();
         let (arrived, output) = mpsc::channel();
         thread::spawn(move || {
             to_send
                 .iter()
                 .flatten()
-                .try_for_each(|bytes| stdin.write_all(&bytes))
+                .try_for_each(|bytes| to_board.write_all(&bytes))
         });
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let Ok(count @ 1..) = stdout.read(&mut bytes) {
+            while let Ok(count @ 1..) = from_board.read(&mut bytes) {
                 let _ = arrived.send(bytes[..count].to_vec());
             }
         });
         Self {
             input,
             output: output.into(),
-            qemu: Some((qemu, folder)),
+            emulator: Some(emulator),
         }
     }
 
@@ -164,7 +199,7 @@ impl Device {
         Self {
             input,
             output: output.into(),
-            qemu: None,
+            emulator: None,
         }
     }
 
@@ -192,7 +227,7 @@ impl Device {
     }
 
     pub fn reset(&self) {
-        if self.qemu.is_some() {
+        if self.emulator.is_some() {
             self.probe().reset();
         } else {
             self.input.send(None).unwrap();
@@ -206,7 +241,7 @@ impl Device {
 
     /// The path of a socket that QEMU was told to create.
     pub fn socket(&self, name: &str) -> PathBuf {
-        self.qemu
+        self.emulator
             .as_ref()
             .expect("the board is emulated")
             .1
@@ -217,9 +252,9 @@ impl Device {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        if let Some((qemu, _)) = &mut self.qemu {
-            let _ = qemu.kill();
-            let _ = qemu.wait();
+        if let Some((emulator, _)) = &mut self.emulator {
+            let _ = emulator.kill();
+            let _ = emulator.wait();
         }
     }
 }
