@@ -128,6 +128,11 @@ pub enum Job {
 }
 
 impl Job {
+    /// The first protocol version that has this job.
+    pub fn version(&self) -> u16 {
+        1
+    }
+
     /// The size of the map.
     pub fn size(&self) -> Size {
         match self {

@@ -83,12 +83,25 @@ pub struct Answer {
     pub device: Option<DeviceFigures>,
 }
 
-#[derive(Debug)]
 pub enum PlanError {
     /// The question itself is wrong: exit 2.
     Request(ignatius::Error),
-    /// The board or emulator failed, or cannot hold the job: exit 3.
+    /// The board or emulator failed: exit 3.
     Board(String),
+    /// The board cannot hold the job: exit 3.
+    TooLarge { message: String, fits: Box<Fits> },
+}
+
+/// Whether a board would hold another job.
+pub type Fits = dyn Fn(&Grid, &Query) -> bool;
+
+impl std::fmt::Debug for PlanError {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Request(error) => error.fmt(out),
+            Self::Board(message) | Self::TooLarge { message, .. } => message.fmt(out),
+        }
+    }
 }
 
 pub trait Planner {
@@ -151,7 +164,7 @@ impl From<PlanError> for Failure {
     fn from(error: PlanError) -> Self {
         match error {
             PlanError::Request(error) => Self::Input(error.to_string()),
-            PlanError::Board(message) => Self::Board(message),
+            PlanError::Board(message) | PlanError::TooLarge { message, .. } => Self::Board(message),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use ignatius_tests::grid::Grid;
 use ignatius_tests::oracle::{Battery, Problem};
 use ignatius_wire::code::{DOWN, LEFT, RIGHT, UP};
-use ignatius_wire::{Cell, Command, Outcome, Refusal, Reply};
+use ignatius_wire::{Cell, Command, Outcome, Refusal, Reply, VERSION};
 use serialport::{SerialPort, TTYPort};
 
 use crate::rig::scramble::{frame, seal};
@@ -189,7 +189,7 @@ fn a_refusal_or_a_senseless_reply_is_reported() {
 fn a_board_that_has_dropped_our_version_says_so() {
     let welcome = [0, 7, 100, 15, 1, 0];
     failure(
-        &answering(Command::Hello { version: 1 }, &welcome),
+        &answering(Command::Hello { version: VERSION }, &welcome),
         "speaks protocol version 7",
     );
 }
@@ -238,6 +238,15 @@ fn a_port_that_is_missing_or_no_port_is_named() {
     fs::write(&path, "notes").unwrap();
     failure(&run(), "it must be a serial device");
     assert_eq!(fs::read_to_string(&path).unwrap(), "notes");
+}
+
+#[test]
+fn a_path_in_a_message_cannot_steer_the_terminal() {
+    for flag in ["--port", "--emulate"] {
+        let job = small(|_| {});
+        let output = job.command(flag, Path::new("/no\x1b[2Jne")).output();
+        failure(&output.unwrap(), r"/no\u{1b}[2Jne");
+    }
 }
 
 #[test]

@@ -47,3 +47,4 @@ mod log;
 mod protocol;
 mod renode;
 mod rig;
+mod shared_port;

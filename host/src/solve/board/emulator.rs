@@ -11,6 +11,7 @@ use object::read::{ReadCache, elf::ElfFile32};
 use object::{Architecture, LittleEndian, Object, ObjectSection};
 
 use super::line::Line;
+use crate::failure::printable;
 
 const QEMU: &str = "qemu-system-arm";
 const RAM: u32 = 0x2000_0000;
@@ -47,7 +48,7 @@ static MACHINES: [Machine; 2] = [
 impl Machine {
     /// Tells the board by where the image lies in flash and where its stack starts.
     pub fn of(elf: &Path) -> Result<&'static Self, String> {
-        let name = elf.display();
+        let name = printable(&elf.to_string_lossy());
         let file = fs::File::open(elf).map_err(|error| format!("cannot read {name}: {error}"))?;
         let refuse = |why| {
             format!(
@@ -62,7 +63,7 @@ impl Machine {
         MACHINES
             .iter()
             .find(fits)
-            .ok_or_else(|| refuse("is firmware for another board"))
+            .ok_or_else(|| refuse("is firmware for another board than the two that QEMU has"))
     }
 
     pub fn instructions(&self, ticks: u64) -> u64 {
@@ -143,7 +144,7 @@ impl Emulator {
             .take()
             .and_then(|pipe| io::read_to_string(pipe).ok());
         io::Error::other(match text.as_deref().and_then(|text| text.lines().next()) {
-            Some(line) => format!("QEMU stopped, saying \"{line}\""),
+            Some(line) => format!("QEMU stopped, saying \"{}\"", printable(line)),
             None => "QEMU stopped".into(),
         })
     }

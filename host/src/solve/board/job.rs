@@ -7,7 +7,7 @@ use ignatius::{
 };
 use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, code};
 
-use crate::map::grid::packed;
+use crate::map::grid::{Grid, packed};
 use crate::solve::planner::{Query, timer_map};
 
 pub struct Upload {
@@ -16,27 +16,12 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub fn route(map: &ByteMap<'_>, query: &Query) -> Result<Self, Error> {
-        check(map, query)?;
-        let costs = map.as_bytes();
-        let dearest = costs.iter().copied().max().unwrap_or(0);
-        let layout = Layout::for_cost(dearest);
-        let job = Job::Route(RouteJob {
-            size: wire_size(map.size()),
-            layout,
-            dearest,
-            start: cell(query.start),
-            goals: count(&query.goals),
-            budget: query.budget.as_ref().map(|budget| wire::Budget {
-                capacity: budget.capacity,
-                charge: budget.charge,
-                refills: count(&budget.refills),
-            }),
-            nearest: query.nearest,
-        });
+    pub fn route(grid: &Grid, query: &Query) -> Result<Self, Error> {
+        check(&grid.map(), query)?;
+        let (job, costs) = (describe(grid, query), &grid.costs);
         let places = query.goals.iter().chain(query.refills());
         let mut data: Vec<u8> = places.flat_map(|&place| cell(place).to_bytes()).collect();
-        match layout {
+        match job.layout() {
             Layout::Packed => data.extend(packed(costs)),
             Layout::Bytes => data.extend(costs),
         }
@@ -59,6 +44,23 @@ impl Upload {
         let searches = 2 * u64::from(self.job.refills()) + 4;
         searches.saturating_mul(16 + cells * cells / 256)
     }
+}
+
+pub fn describe(grid: &Grid, query: &Query) -> Job {
+    let dearest = grid.dearest();
+    Job::Route(RouteJob {
+        size: wire_size(grid.size),
+        layout: Layout::for_cost(dearest),
+        dearest,
+        start: cell(query.start),
+        goals: count(&query.goals),
+        budget: query.budget.as_ref().map(|budget| wire::Budget {
+            capacity: budget.capacity,
+            charge: budget.charge,
+            refills: count(&budget.refills),
+        }),
+        nearest: query.nearest,
+    })
 }
 
 /// Begins the search here, which checks the question and does no more.

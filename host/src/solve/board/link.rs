@@ -1,12 +1,13 @@
-//! One command and its reply, sent again until that reply arrives, and the ways in which it can fail.
+//! One command and its reply, sent again until that reply arrives.
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
+use std::io;
 use std::time::{Duration, Instant};
-use std::{fmt, io};
 
-use ignatius_wire::{Command, Excess, MAX_FRAME, Receiver, Refusal, Reply, VERSION, encode};
+use ignatius_wire::{Command, MAX_FRAME, Receiver, Refusal, Reply, encode};
 
+use super::fault::Fault;
 use super::line::Line;
 
 /// The wait before a command is sent again: a few times what a slice of search takes at 16 MHz.
@@ -16,12 +17,18 @@ const RESEND_AFTER: Duration = Duration::from_millis(300);
 /// a suspended host carry on.
 const SENDS: u32 = 20;
 
+/// How far missed replies may outnumber those that arrive. When another program reads the port too,
+/// a few still get through, and the job would crawl on for minutes.
+const MOST_MISSED: u32 = SENDS + SENDS / 2;
+
 pub struct Link {
     line: Box<dyn Line>,
     arrived: VecDeque<u8>,
     receiver: Receiver,
     /// The id of the last command. It starts at random, so no reply to another host can match.
     id: u32,
+    /// Counts up for each wait in vain, and down for each reply, even a late one.
+    missed: u32,
 }
 
 impl Link {
@@ -31,6 +38,7 @@ impl Link {
             arrived: VecDeque::new(),
             receiver: Receiver::new(),
             id: RandomState::new().hash_one(()) as u32,
+            missed: 0,
         }
     }
 
@@ -48,6 +56,7 @@ impl Link {
             let deadline = Instant::now() + RESEND_AFTER;
             while let Some(byte) = self.next_byte(deadline).map_err(Fault::Line)? {
                 let frame = self.receiver.push(byte);
+                self.missed = self.missed.saturating_sub(frame.is_some().into());
                 if let Some(frame) = frame.filter(|frame| frame.id == self.id) {
                     return match frame.message.ok_or(Fault::OddReply)? {
                         Reply::Refused(Refusal::OutOfStep) => Err(Fault::Reset),
@@ -56,8 +65,12 @@ impl Link {
                     };
                 }
             }
+            self.missed += 1;
+            if self.missed > MOST_MISSED {
+                return Err(Fault::Lossy);
+            }
         }
-        Err(Fault::Silent)
+        Err(Fault::Silent(RESEND_AFTER * SENDS))
     }
 
     /// `None` after `deadline`, even on a line that never stops talking.
@@ -69,59 +82,5 @@ impl Link {
             self.arrived.extend(self.line.receive(left)?);
         }
         Ok(self.arrived.pop_front())
-    }
-}
-
-/// Why an attempt at a job failed. It is displayed after the board's name.
-#[derive(Debug)]
-pub enum Fault {
-    Line(io::Error),
-    Silent,
-    /// The board has forgotten the job; a new attempt may work.
-    Reset,
-    Version(u16),
-    TooLarge(Excess),
-    Refused(Refusal),
-    OddReply,
-    Endless,
-    WrongRoute(String),
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(error) => write!(out, "is no longer connected: {error}"),
-            Self::Silent => write!(
-                out,
-                "did not answer for {} seconds; is it running the Ignatius firmware?",
-                (RESEND_AFTER * SENDS).as_secs()
-            ),
-            Self::Reset => write!(
-                out,
-                "was reset or interrupted during every attempt at the job"
-            ),
-            Self::Version(version) => write!(
-                out,
-                "speaks protocol version {version}, and this command version {VERSION}; update the older one"
-            ),
-            Self::TooLarge(Excess { what, found, limit }) => {
-                write!(
-                    out,
-                    "cannot hold this job: the {what} is {found}, and its limit is {limit}"
-                )
-            }
-            Self::Refused(Refusal::TooLarge) => {
-                write!(out, "refused a job within its own limits as too large")
-            }
-            Self::Refused(Refusal::Invalid) => write!(out, "refused the job as invalid"),
-            Self::Refused(Refusal::Unsupported) => write!(out, "does not support this job"),
-            Self::Refused(_) => write!(out, "refused a command as out of order"),
-            Self::OddReply => write!(out, "sent a reply that does not fit the command"),
-            Self::Endless => write!(
-                out,
-                "kept working for longer than any search of this map takes"
-            ),
-            Self::WrongRoute(why) => write!(out, "sent a wrong answer: {why}"),
-        }
     }
 }

@@ -4,9 +4,11 @@
 //! board does, a job ends in bounded time with a route that has been replayed here, or an error.
 
 mod emulator;
+mod fault;
 mod job;
 mod line;
 mod link;
+mod port;
 mod replay;
 
 use std::path::Path;
@@ -16,12 +18,15 @@ use ignatius::{ByteMap, Size, TimerCell};
 use ignatius_wire::{Command, Limits, MAX_CHUNK, Outcome, Reply, VERSION};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::failure::printable;
 use crate::map::grid::Grid;
 use crate::solve::planner::{Answer, DeviceFigures, PlanError, Planner, Query};
 use emulator::{Emulator, Machine};
-use job::Upload;
-use line::{Line, Port};
-use link::{Fault, Link};
+use fault::Fault;
+use job::{Upload, describe};
+use line::Line;
+use link::Link;
+use port::Port;
 use replay::Replay;
 
 /// How often a job is started before a board that keeps resetting is given up on.
@@ -43,7 +48,8 @@ impl Board {
     /// Connects to a board on a serial port.
     pub fn open_port(device: &Path) -> Result<Self, PlanError> {
         let port = Port::open(device).map_err(PlanError::Board)?;
-        Self::connect(format!("the board on {}", device.display()), port, None)
+        let name = printable(&device.to_string_lossy());
+        Self::connect(format!("the board on {name}"), port, None)
     }
 
     /// Starts QEMU on a firmware image, as the board that the image was built for.
@@ -80,16 +86,31 @@ impl Board {
                 result = work(self);
             }
         }
-        result.map_err(|fault| PlanError::Board(format!("{} {fault}", self.name)))
+        result.map_err(|fault| self.explain(fault))
     }
 
-    fn greet(&mut self) -> Result<Limits, Fault> {
+    fn explain(&self, fault: Fault) -> PlanError {
+        let message = format!("{} {fault}", self.name);
+        match fault {
+            Fault::TooLarge(_, limits) => PlanError::TooLarge {
+                message,
+                fits: Box::new(move |grid, query| limits.admit(&describe(grid, query)).is_ok()),
+            },
+            Fault::Silent(_) | Fault::Lossy if self.machine.is_none() => PlanError::Board(format!(
+                "{message} If a terminal or another program has the port open, close it first"
+            )),
+            _ => PlanError::Board(message),
+        }
+    }
+
+    /// Returns the version that both ends now speak, and what the board can hold.
+    fn greet(&mut self) -> Result<(u16, Limits), Fault> {
         let hello = Command::Hello { version: VERSION };
         self.link.ask(&hello, |reply| match reply {
             Reply::Welcome {
-                version: VERSION,
+                version: version @ 1..=VERSION,
                 limits,
-            } => Ok(limits),
+            } => Ok((version, limits)),
             Reply::Welcome { version, .. } => Err(Fault::Version(version)),
             _ => Err(Fault::OddReply),
         })
@@ -102,7 +123,11 @@ impl Board {
         map: &ByteMap<'_>,
         query: &Query,
     ) -> Result<Answer, Fault> {
-        self.greet()?.admit(&upload.job).map_err(Fault::TooLarge)?;
+        let (version, limits) = self.greet()?;
+        if version < upload.job.version() {
+            return Err(Fault::Outdated);
+        }
+        (limits.admit(&upload.job)).map_err(|excess| Fault::TooLarge(excess, limits))?;
         self.send(upload)?;
         let (outcome, ticks) = self.search(upload)?;
         let mut replay = Replay::new(map, query, outcome).map_err(Fault::WrongRoute)?;
@@ -180,7 +205,7 @@ impl Board {
 impl Planner for Board {
     fn route(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
         let map = &grid.map();
-        let upload = Upload::route(map, query).map_err(PlanError::Request)?;
+        let upload = Upload::route(grid, query).map_err(PlanError::Request)?;
         self.persist(|board| board.solve(&upload, map, query))
     }
 
