@@ -8,10 +8,13 @@ extern crate nrf52833_hal as hal;
 mod cortex;
 mod nrf;
 
+use core::sync::atomic::{AtomicU8, Ordering::SeqCst};
+
 use cortex_m::peripheral::SCB;
+use embedded_io::ReadReady;
 use hal::gpio::{Level, p0, p1};
 use hal::pac::{self, Interrupt, UARTE0};
-use hal::uarte::{Baudrate, Error, Parity, Pins, Uarte, UarteRx, UarteTx};
+use hal::uarte::{Baudrate, Error, Parity, Pins, Uarte};
 use hal::{Clocks, Timer};
 use ignatius::{Position, workspace};
 use ignatius_firmware::Memory;
@@ -22,32 +25,70 @@ const CORE_HZ: u32 = 64_000_000;
 type Microbit = nrf::Microbit<MAX_COST, CORE_HZ>;
 type Workspace = workspace!(rows: 256, cols: 256, queue: 2048, refills: 128);
 
-/// Joins the two halves of the HAL's serial port, as only they implement embedded-io.
-struct Port(UarteTx<UARTE0>, UarteRx<UARTE0>);
+/// The byte that the serial port's DMA received last.
+static RECEIVED: AtomicU8 = AtomicU8::new(0);
+
+/// Sends through the HAL, and receives a byte at a time without waiting. The HAL can do that only
+/// when split in two, and its sending half then loses every other byte in Renode.
+struct Port {
+    sender: Uarte<UARTE0>,
+    registers: &'static pac::uarte0::RegisterBlock,
+}
+
+impl Port {
+    fn new(uarte: UARTE0, pins: Pins) -> Self {
+        // SAFETY: the HAL only sends, which takes other registers than receiving.
+        let registers = unsafe { &*UARTE0::ptr() };
+        let (buffer, dma) = (RECEIVED.as_ptr() as u32, &registers.rxd);
+        // SAFETY: the buffer is one byte of RAM that lives for ever.
+        dma.ptr.write(|w| unsafe { w.bits(buffer) });
+        dma.maxcnt.write(|w| unsafe { w.bits(1) });
+        registers.intenset.write(|w| w.endrx().set());
+        let sender = Uarte::new(uarte, pins, Parity::EXCLUDED, Baudrate::BAUD115200);
+        let port = Self { sender, registers };
+        port.listen();
+        port
+    }
+
+    fn listen(&self) {
+        self.registers.events_endrx.reset();
+        (self.registers.tasks_startrx).write(|w| w.tasks_startrx().set_bit());
+    }
+}
 
 impl embedded_io::ErrorType for Port {
     type Error = Error;
 }
 
-impl embedded_io::ReadReady for Port {
+impl ReadReady for Port {
     fn read_ready(&mut self) -> Result<bool, Error> {
-        self.1.read_ready()
+        Ok(self.registers.events_endrx.read().bits() != 0)
     }
 }
 
 impl embedded_io::Read for Port {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Error> {
-        self.1.read(bytes)
+        let Some(byte) = bytes.first_mut() else {
+            return Ok(0);
+        };
+        while !self.read_ready()? {}
+        *byte = RECEIVED.load(SeqCst);
+        self.listen();
+        Ok(1)
     }
 }
 
 impl embedded_io::Write for Port {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        self.0.write(bytes)
+        let Some(&byte) = bytes.first() else {
+            return Ok(0);
+        };
+        // A copy, as the DMA cannot read flash.
+        self.sender.write(&[byte]).map(|()| 1)
     }
 
     fn flush(&mut self) -> Result<(), Error> {
-        self.0.flush()
+        Ok(())
     }
 }
 
@@ -56,9 +97,6 @@ fn main() -> ! {
     static mut WORKSPACE: Workspace = Workspace::new();
     static mut MAP: [u8; 256 * 256] = [0; _];
     static mut PLACES: [Position; 128 + 128] = [Position::new(0, 0); _];
-    // One byte each: the HAL panics on a write that is shorter than its buffer.
-    static mut SENDING: [u8; 1] = [0];
-    static mut RECEIVING: [u8; 1] = [0];
 
     let chip = pac::Peripherals::take().unwrap();
     // The internal oscillator is too loose for a UART.
@@ -78,13 +116,10 @@ fn main() -> ! {
         cts: None,
         rts: None,
     };
-    let uarte = chip.UARTE0;
-    uarte.intenset.write(|w| w.endrx().set());
-    let serial = Uarte::new(uarte, serial_pins, Parity::EXCLUDED, Baudrate::BAUD115200);
-    let (sender, receiver) = serial.split(SENDING, RECEIVING).unwrap();
+    let serial = Port::new(chip.UARTE0, serial_pins);
 
     let board = Microbit::new(chip.GPIOTE, chip.TIMER0, &button, Interrupt::UARTE0_UART0);
     let memory = Memory::new(WORKSPACE, MAP, PLACES);
-    ignatius_firmware::run(board, Port(sender, receiver), led, button, delay, memory);
+    ignatius_firmware::run(board, serial, led, button, delay, memory);
     SCB::sys_reset()
 }
