@@ -92,6 +92,16 @@ pub enum Error {
         /// The bytes given.
         found: usize,
     },
+    /// A cost does not fit the cells of a [`PackedMapMut`](crate::PackedMapMut).
+    #[non_exhaustive]
+    CostTooHigh {
+        /// The cost given.
+        cost: u8,
+        /// The highest that fits.
+        limit: u8,
+    },
+    /// The side given for a wall of a [`Maze`](crate::Maze) is a diagonal.
+    DiagonalWall,
     /// A [`TimerMap`](crate::TimerMap) has more than 8 rows or columns.
     #[non_exhaustive]
     SideTooLong {
@@ -155,6 +165,10 @@ impl fmt::Display for Error {
             Self::WrongLength { expected, found } => {
                 write!(f, "the map's size calls for {expected} bytes, not {found}")
             }
+            Self::CostTooHigh { cost, limit } => {
+                write!(f, "the cost {cost} is above the map's limit {limit}")
+            }
+            Self::DiagonalWall => f.write_str("a wall's side must be up, down, left or right"),
             Self::SideTooLong { side, limit } => {
                 write!(
                     f,

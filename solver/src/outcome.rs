@@ -67,6 +67,23 @@ pub struct Step {
     pub charge: Option<u32>,
 }
 
+impl Step {
+    /// A step of a route that comes from elsewhere, such as a serial link, so that it can be shaped.
+    pub const fn new(
+        cell: Position,
+        direction: Option<Direction>,
+        cost: u64,
+        charge: Option<u32>,
+    ) -> Self {
+        Self {
+            cell,
+            direction,
+            cost,
+            charge,
+        }
+    }
+}
+
 /// What one call of [`Workspace::read`](crate::Workspace::read) gives. Any variant added
 /// later will appear only for a request that opts in to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,6 +12,7 @@ mod text;
 mod timeline;
 mod timer;
 mod work;
+mod writable;
 
 use ignatius::{Map, Order, Outcome, Position, Request, Size, Step, Storage, Workspace};
 use ignatius_tests::bridge::{Question, byte_map, cell, confirm};

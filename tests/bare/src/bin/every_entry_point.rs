@@ -86,6 +86,30 @@ fn with_every_map(workspace: &mut Workspace<impl Storage>) {
         plan(workspace, &map);
     }
     plan(workspace, &FnMap::new(any_size(), |_| any_number()));
+    with_writable_maps(workspace);
+}
+
+fn with_writable_maps(workspace: &mut Workspace<impl Storage>) {
+    use ignatius::{ByteMapMut, Maze, PackedMapMut, maze_bytes};
+
+    keep(ByteMapMut::new(any_size(), [1; 4]));
+    if let Ok(mut map) = black_box(ByteMapMut::lend(any_size(), black_box(&mut []))) {
+        keep((map.set(any_cell(), any_number()), map.as_bytes()));
+        plan(workspace, &map);
+    }
+    keep(PackedMapMut::new(any_size(), [0x11; 4]));
+    if let Ok(mut map) = black_box(PackedMapMut::lend(any_size(), black_box(&mut []))) {
+        keep((map.set(any_cell(), any_number()), map.as_bytes()));
+        plan(workspace, &map);
+    }
+    keep(maze_bytes(any_size()));
+    keep(Maze::new(any_size(), [0; 4]));
+    keep(Maze::view(any_size(), any_slice()));
+    if let Ok(mut maze) = black_box(Maze::lend(any_size(), black_box(&mut []))) {
+        keep(maze.set(any_cell(), black_box(Direction::Up), any_number()));
+        keep(maze.as_bytes());
+        plan(workspace, &maze);
+    }
 }
 
 fn plan(workspace: &mut Workspace<impl Storage>, map: &impl Map) {
