@@ -8,7 +8,8 @@ use crate::cli::cell::CellArgument;
 use crate::judge::cases::Problem;
 use crate::map::frame::Distance;
 use crate::map::prepare::{Preparation, Unknown};
-use crate::read::Format;
+use crate::read::format::Format;
+use crate::read::legend::LegendEntry;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -146,6 +147,17 @@ pub struct MapSource {
     /// The map's format, where neither its extension nor its content tells
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub format: Option<Format>,
+
+    /// What the symbols of a text or csv map mean, as in 0=1,1=wall; repeatable
+    ///
+    /// A SYMBOL is a character or a field, or space, comma, empty or other. A MEANING is a cost, wall, start, goal or refill.
+    #[arg(
+        long,
+        value_name = "SYMBOL=MEANING,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    pub legend: Vec<LegendEntry>,
 
     #[command(flatten)]
     pub preparation: PreparationOptions,

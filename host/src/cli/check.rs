@@ -8,7 +8,8 @@ use crate::cli::args::Check;
 use crate::failure::{Failure, Fault, counted};
 use crate::judge::cases::{Case, Cases};
 use crate::judge::timeline::{check_moves, check_timeline};
-use crate::read::input::{Input, Lines, check_not_both_standard};
+use crate::read::input::{Input, check_not_both_standard};
+use crate::read::lines::Lines;
 use crate::solve::here::Here;
 
 pub fn run(options: &Check) -> Result<Verdict, Failure> {
@@ -51,10 +52,7 @@ pub fn run(options: &Check) -> Result<Verdict, Failure> {
 
 fn check_end(answer: &mut Lines<'_>) -> Result<(), Fault> {
     match answer.next_line()? {
-        Some(line) => Err(line.unexpected(
-            line.trimmed(),
-            "the end of the file, as the input has no more cases",
-        )),
+        Some(line) => Err(line.is_not("the end of the file, as the input has no more cases")),
         None => Ok(()),
     }
 }

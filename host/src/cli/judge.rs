@@ -11,7 +11,8 @@ use crate::failure::Failure;
 use crate::judge::cases::{Case, Cases};
 use crate::map::grid::last_cell;
 use crate::output::{Results, results, tell};
-use crate::read::input::{Input, Lines};
+use crate::read::input::Input;
+use crate::read::lines::Lines;
 use crate::show::plain::describe_device;
 use crate::solve::planner::{Answer, Planner, Query};
 

@@ -19,8 +19,10 @@ use crate::cli::args::{Arguments, Command, Device, MapSource};
 use crate::failure::Failure;
 use crate::map::prepare::Prepared;
 use crate::output::note;
+use crate::read::format::Format;
 use crate::read::input::Input;
-use crate::read::{Format, read_map};
+use crate::read::legend::Legend;
+use crate::read::read_map;
 use crate::solve::board::Board;
 use crate::solve::here::Here;
 use crate::solve::planner::Planner;
@@ -67,9 +69,10 @@ struct Loaded {
 }
 
 fn load(source: &MapSource) -> Result<Loaded, Failure> {
+    let legend = Legend::new(&source.legend).map_err(Failure::Input)?;
     let input = Input::open(&source.map)?;
     let name = input.name.clone();
-    let file = read_map(input, &source.map, source.format)?;
+    let file = read_map(input, &source.map, source.format, &legend)?;
     for remark in &file.notes {
         note(format_args!("{name}: {remark}"));
     }

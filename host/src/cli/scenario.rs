@@ -11,6 +11,7 @@ use crate::cli::query;
 use crate::failure::Failure;
 use crate::output::note;
 use crate::read::input::{Input, check_not_both_standard};
+use crate::read::lines::Lines;
 use crate::read::scenario;
 use crate::show::report::Report;
 use crate::show::{json, plain};
@@ -21,7 +22,8 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
     let map = load(&options.source)?.map;
     let input = Input::open(file)?;
     let name = input.name.clone();
-    let scenario = input.read_lines(|lines| scenario::read(lines, &map.grid))?;
+    let scenario = scenario::read(Lines::bounded(input.reader), &map.grid, &options.source.map)
+        .map_err(|fault| fault.in_file(&name))?;
     scenario
         .notes
         .iter()

@@ -5,7 +5,7 @@ use clap::builder::PossibleValue;
 
 use crate::judge::cases::Problem;
 use crate::map::prepare::Unknown;
-use crate::read::Format;
+use crate::read::format::Format;
 
 /// Teaches clap an enum from a folder that does not know clap.
 macro_rules! values {
@@ -25,14 +25,14 @@ macro_rules! values {
 }
 
 values!(Format {
-    Text => Self::Text.name(), "A character a cell: . costs 1, digit n costs 1+n, X or # wall, S start, G goal, R refill";
+    Text => Self::Text.name(), "A character a cell: . costs 1, digit n costs 1+n, X or # wall, S start, G or E goal, R refill";
     Digits => Self::Digits.name(), "A digit a cell, which is its cost; 0 is a wall";
     Nightmare => Self::Nightmare.name(), "One HDU 1072 case; implies its start, exits, resets and a budget of 5";
     Csv => Self::Csv.name(), "Costs between commas, semicolons, tabs or spaces; 0, negative, X or # is a wall (.csv, .tsv)";
     Movingai => Self::Movingai.name(), "A Moving AI benchmark map (.map)";
     Maze => Self::Maze.name(), "A micromouse maze with thin walls, drawn with o or + for posts, or binary (.maz)";
     Ros => Self::Ros.name(), "A ROS map_server file and its image (.yaml, .yml)";
-    Image => Self::Image.name(), "A bare picture: light is free, dark is wall (.pgm, .png)";
+    Image => Self::Image.name(), "A bare picture: light is free, dark is wall (.png, .pgm, .bmp, .jpg, .gif)";
 });
 
 values!(Problem {

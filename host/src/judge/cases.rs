@@ -4,9 +4,10 @@ use ignatius::{Size, TimerCell, WALL};
 
 use crate::failure::{Fault, counted};
 use crate::map::grid::{Grid, describe_size};
-use crate::read::input::{Line, Lines};
-use crate::read::nightmare;
-use crate::read::rows::{Alphabet, GOAL, REFILL, Rows, START, expect_size_line, whole_number};
+use crate::read::alphabet::{Alphabet, NIGHTMARE, PRINCESS};
+use crate::read::characters::check_start;
+use crate::read::lines::{Line, Lines, whole_number};
+use crate::read::rows::{Rows, SIZE_LINE, size_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -20,11 +21,6 @@ pub enum Case {
     Princess(Grid),
     Nightmare(Size, Vec<TimerCell>),
 }
-
-static PRINCESS: Alphabet = Alphabet::new("'.', 'X' or a digit 1-9")
-    .with(".", 1)
-    .with("X", WALL)
-    .with_digits(1);
 
 pub struct Cases<'a> {
     lines: Lines<'a>,
@@ -45,92 +41,84 @@ impl<'a> Cases<'a> {
     }
 
     pub fn next_case(&mut self) -> Result<Option<Case>, Fault> {
-        let case = match self.problem {
-            Problem::Princess => self.next_princess()?,
-            Problem::Nightmare => self.next_nightmare()?,
-        };
-        self.read += 1;
-        Ok(case)
-    }
-
-    fn next_princess(&mut self) -> Result<Option<Case>, Fault> {
-        let Some(line) = self.lines.next_line()? else {
-            return Ok(None);
-        };
-        let rows = Rows::of_size(&PRINCESS, case_size(line, 100)?, line.number);
-        let (size, costs) = self.fill(rows)?.into_codes()?;
-        Ok(Some(Case::Princess(Grid::new(size, costs))))
-    }
-
-    fn next_nightmare(&mut self) -> Result<Option<Case>, Fault> {
+        if self.problem == Problem::Princess {
+            let has_case = self.lines.next_line()?.is_some();
+            return has_case
+                .then(|| self.grid(&PRINCESS, 100).map(Case::Princess))
+                .transpose();
+        }
         let declared = self.declared_cases()?;
-        if self.read >= declared {
-            let Some(line) = self.lines.next_line()? else {
-                return Ok(None);
-            };
-            let expected = format!(
+        if self.read == declared {
+            let end = format!(
                 "the end of the file after the {} declared",
                 counted(declared, "case")
             );
-            return Err(line.unexpected(line.trimmed(), &expected));
+            return self
+                .lines
+                .next_line()?
+                .map_or(Ok(None), |line| Err(line.is_not(&end)));
         }
-        let number = self.read + 1;
-        let line = self
+        self.read += 1;
+        let size_line = self
             .lines
-            .expect_line(|| format!("case {number} of {declared}"))?;
-        let size_line = line.number;
-        let rows = Rows::of_size(&nightmare::ALPHABET, case_size(line, 8)?, size_line);
-        let rows = self.fill(rows)?;
-        let has_start = rows.has_start();
-        let (size, codes) = rows.into_codes()?;
-        if !has_start {
-            return Err(nightmare::no_start(size_line));
+            .expect_line(|| format!("case {} of {declared}", self.read))?
+            .number;
+        let grid = self.grid(&NIGHTMARE, 8)?;
+        check_start(&grid, size_line)?;
+        let plain = |&cost: &u8| {
+            if cost == WALL {
+                TimerCell::Wall
+            } else {
+                TimerCell::Floor
+            }
+        };
+        let mut cells: Vec<TimerCell> = grid.costs.iter().map(plain).collect();
+        let markers = [
+            (grid.markers.start.as_slice(), TimerCell::Start),
+            (&grid.markers.goals, TimerCell::Exit),
+            (&grid.markers.refills, TimerCell::Reset),
+        ];
+        for (marked, kind) in markers {
+            marked
+                .iter()
+                .for_each(|&cell| cells[grid.index(cell)] = kind);
         }
-        let cells = codes.into_iter().map(|code| match code {
-            WALL => TimerCell::Wall,
-            START => TimerCell::Start,
-            GOAL => TimerCell::Exit,
-            REFILL => TimerCell::Reset,
-            _ => TimerCell::Floor,
-        });
-        Ok(Some(Case::Nightmare(size, cells.collect())))
+        Ok(Some(Case::Nightmare(grid.size, cells)))
     }
 
     fn declared_cases(&mut self) -> Result<u64, Fault> {
         const EXPECTED: &str = "the number of cases";
-        if let Some(declared) = self.declared {
-            return Ok(declared);
+        if self.declared.is_none() {
+            let line = self.lines.expect_line(|| EXPECTED.into())?;
+            self.declared =
+                Some(whole_number(line.trimmed()).ok_or_else(|| line.is_not(EXPECTED))?);
         }
-        let line = self.lines.expect_line(|| EXPECTED.into())?;
-        let declared = whole_number(line.trimmed())
-            .ok_or_else(|| line.unexpected(line.trimmed(), EXPECTED))?;
-        Ok(*self.declared.insert(declared))
+        Ok(self.declared.unwrap_or(0))
     }
 
-    /// Reads no further than the case's last row, so that its answer need not wait for the next case.
-    fn fill(&mut self, mut rows: Rows) -> Result<Rows, Fault> {
+    /// The case whose size line was just read. It reads no further than the last row, so that the answer need not
+    /// wait for the next case.
+    fn grid(&mut self, alphabet: &Alphabet, longest: u64) -> Result<Grid, Fault> {
+        let line = self.lines.line();
+        let mut rows = Rows::of_size(case_size(line, longest)?, line.number);
         while !rows.is_complete()
             && let Some(line) = self.lines.next_line()?
         {
-            rows.push(line)?;
+            alphabet.push(line, &mut rows)?;
         }
-        Ok(rows)
+        rows.finish()
     }
 }
 
 fn case_size(line: Line<'_>, longest: u64) -> Result<Size, Fault> {
-    let (rows, cols) = expect_size_line(line)?;
-    if rows.min(cols) >= 1 && rows.max(cols) <= longest {
-        return Ok(Size::new(rows as u16, cols as u16));
-    }
-    let hint = if rows.max(cols) > longest {
-        "; `ignatius route` takes larger maps"
-    } else {
-        ""
+    let (rows, cols) = size_line(line).ok_or_else(|| line.is_not(SIZE_LINE))?;
+    let hint = match (rows.min(cols), rows.max(cols) <= longest) {
+        (1.., true) => return Ok(Size::new(rows as u16, cols as u16)),
+        (0, true) => "",
+        (_, false) => "; `ignatius route` takes larger maps",
     };
-    let cause = format!(
-        "found a case of {}, expected sides of 1 to {longest}{hint}",
-        describe_size(rows, cols)
-    );
-    Err(line.fault_at(line.trimmed(), cause))
+    let size = describe_size(rows, cols);
+    Err(line.fault(format!(
+        "found a case of {size}, expected sides of 1 to {longest}{hint}"
+    )))
 }

@@ -6,7 +6,7 @@ use ignatius::Position;
 
 use crate::failure::{Fault, counted};
 use crate::map::grid::{Grid, last_cell, on_map};
-use crate::read::input::{Line, Lines};
+use crate::read::lines::{Line, Lines};
 
 /// In these patterns `#` stands for a number.
 const TOTAL: &str = "It takes # seconds to reach the target position, let me show you the way.";
@@ -46,27 +46,21 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn wrong(line: Line<'_>, why: String) -> Fault {
-    line.fault_at(line.trimmed(), why)
-}
-
 /// Checks one 1072 answer against the fewest moves.
 pub fn check_moves(answer: &mut Lines<'_>, fewest: Option<u64>) -> Result<(), Fault> {
     let line = answer.expect_line(|| "a number of moves, or -1".into())?;
     let found: i128 = line
         .trimmed()
         .parse()
-        .map_err(|_| line.unexpected(line.trimmed(), "a number of moves, or -1"))?;
+        .map_err(|_| line.is_not("a number of moves, or -1"))?;
     match fewest {
         _ if found == fewest.map_or(-1, i128::from) => Ok(()),
-        Some(fewest) => Err(wrong(
-            line,
-            format!("found {found}, expected {fewest}, the fewest moves"),
-        )),
-        None => Err(wrong(
-            line,
-            format!("found {found}, expected -1, as no exit can be reached in time"),
-        )),
+        Some(fewest) => Err(line.fault(format!(
+            "found {found}, expected {fewest}, the fewest moves"
+        ))),
+        None => Err(line.fault(format!(
+            "found {found}, expected -1, as no exit can be reached in time"
+        ))),
     }
 }
 
@@ -83,29 +77,30 @@ pub fn check_timeline(answer: &mut Lines<'_>, grid: &Grid, cost: Option<u64>) ->
     let claimed = match (scan(line, TOTAL), scan(line, NO_ROUTE)) {
         (Some([seconds]), _) => Some(seconds),
         (_, Some([])) => None,
-        _ => return Err(line.unexpected(line.trimmed(), &expected)),
+        _ => return Err(line.is_not(&expected)),
     };
     let fewest = cost.map(|cost| cost + u64::from(hero.fights_left));
     if claimed != fewest {
         let describe = |seconds: Option<u64>| {
             seconds.map_or("no route".into(), |seconds| counted(seconds, "second"))
         };
-        return Err(wrong(
-            line,
-            format!("found {}, expected {}", describe(claimed), describe(fewest)),
-        ));
+        return Err(line.fault(format!(
+            "found {}, expected {}",
+            describe(claimed),
+            describe(fewest)
+        )));
     }
     for second in 1..=fewest.unwrap_or(0) {
         let line = answer.expect_line(|| format!("second {second}"))?;
         hero.spend(second, line)?;
         if Some(second) == fewest {
-            hero.check_arrival().map_err(|why| wrong(line, why))?;
+            hero.check_arrival().map_err(|why| line.fault(why))?;
         }
     }
     let line = answer.expect_line(|| format!("'{FINISH}'"))?;
     scan::<0>(line, FINISH)
         .map(drop)
-        .ok_or_else(|| line.unexpected(line.trimmed(), &format!("'{FINISH}'")))
+        .ok_or_else(|| line.is_not(&format!("'{FINISH}'")))
 }
 
 struct Hero<'a> {
@@ -123,7 +118,7 @@ impl Hero<'_> {
             (_, Some([stamp, row, col])) => (stamp, (row, col), None),
             _ => {
                 let expected = format!("'{second}s:(r,c)->(r,c)' or '{second}s:FIGHT AT (r,c)'");
-                return Err(line.unexpected(line.trimmed(), &expected));
+                return Err(line.is_not(&expected));
             }
         };
         let result = if stamp != second {
@@ -138,7 +133,7 @@ impl Hero<'_> {
         } else {
             self.fight()
         };
-        result.map_err(|why| wrong(line, why))
+        result.map_err(|why| line.fault(why))
     }
 
     fn walk(&mut self, row: u64, col: u64) -> Result<(), String> {

@@ -1,312 +1,292 @@
 //! The `csv` format: a table of costs, with whatever a spreadsheet or a data frame put above and beside it.
 
-use ignatius::Size;
+use crate::failure::{Fault, counted};
+use crate::read::fields::{Fields, letter};
+use crate::read::format::{Format, MapFile};
+use crate::read::legend::Legend;
+use crate::read::lines::Line;
+use crate::read::rows::{Rows, declared_size, size_line};
+use crate::read::source::Source;
+use crate::read::title::{commonest, has_word, is_comment, is_nearly_all_cells, skipped};
 
-use super::fields::{Separator, Splitter};
-use super::rows::{missing_row, size_line, surplus, wrong_width};
-use super::{Format, MapFile, Opened, RowReader, commonest, resembles_row, skipped};
-use crate::failure::Fault;
-use crate::map::grid::{Grid, checked_size};
-use crate::read::input::{Line, Lines};
-
-/// A line at the top of the file that is not an empty row.
+/// A line at the top of the file, split after the empty fields that it begins with.
 struct Record<'a> {
     line: Line<'a>,
-    /// Its place in the head.
-    position: usize,
-    fields: Vec<&'a str>,
-}
-
-impl<'a> Record<'a> {
-    fn margin(&self) -> usize {
-        self.fields
-            .iter()
-            .take_while(|field| field.is_empty())
-            .count()
-    }
-
-    fn filled(&self) -> &[&'a str] {
-        &self.fields[self.margin()..]
-    }
-}
-
-/// The first lines of a file, seen as a table.
-pub struct Table<'a> {
-    splitter: Splitter,
-    records: Vec<Record<'a>>,
-}
-
-impl<'a> Table<'a> {
-    pub fn new(head: &[Line<'a>]) -> Self {
-        // The first line may be a title, whose punctuation means nothing.
-        let voters = head.iter().skip(usize::from(head.len() > 1)).rev();
-        let separator = commonest(voters.filter_map(|line| Separator::of(*line)));
-        let mut splitter = Splitter::new(separator.unwrap_or(Separator::Comma));
-        let record = |(position, &line)| Record {
-            line,
-            position,
-            fields: splitter.split(line).collect(),
-        };
-        let records = head
-            .iter()
-            .enumerate()
-            .map(record)
-            .filter(|record| !record.fields.is_empty())
-            .collect();
-        Self { splitter, records }
-    }
-
-    fn cells_in(&self, record: &Record<'_>) -> usize {
-        record
-            .fields
-            .iter()
-            .filter(|field| self.splitter.separator.is_cell(field))
-            .count()
-    }
-
-    /// For each line, how many characters are in fields that are not cells.
-    pub fn misfits(&self) -> impl Iterator<Item = usize> {
-        self.records.iter().map(|record| {
-            let strangers = record
-                .fields
-                .iter()
-                .filter(|field| !self.splitter.separator.is_cell(field));
-            strangers.map(|field| field.chars().count()).sum()
-        })
-    }
-
-    /// Most lines are rows of several costs, and the first is one too, though perhaps with a typo.
-    pub fn begins_with_row(&self) -> bool {
-        let is_row = |record: &&Record<'_>| {
-            self.cells_in(record) == record.filled().len() && record.filled().len() > 1
-        };
-        let rows = self.records.iter().skip(1).filter(is_row).count();
-        rows > 0 && 2 * rows >= self.records.len() && self.heading(0).is_none()
-    }
-
-    /// What the record at `index` is, if it is not a row.
-    fn heading(&self, index: usize) -> Option<Heading> {
-        let (record, below) = (self.records.get(index)?, &self.records[index + 1..]);
-        let cols = commonest(below.iter().rev().map(|record| record.filled().len()))?;
-        let margin = commonest(below.iter().map(Record::margin))?;
-        let width = record.filled().len();
-        if record.margin() == margin + 1 && width + 1 == cols && !record.filled().contains(&"") {
-            return Some(Heading::Corner { margin });
-        }
-        // In a table of two columns, two numbers are a row.
-        if let Some((rows, declared)) = size_line(record.line)
-            && declared == cols as u64
-            && cols != 2
-            && !record.filled().contains(&"")
-        {
-            return Some(Heading::Size { rows });
-        }
-        let gaps = record
-            .filled()
-            .iter()
-            .filter(|field| field.is_empty())
-            .count();
-        let cells = self.cells_in(record);
-        if cells + gaps == width
-            || resembles_row(cells, width, cols)
-            || has_stray_separator(record.line)
-        {
-            return None;
-        }
-        Some(if width == cols {
-            Heading::Names
-        } else {
-            Heading::Title
-        })
-    }
-}
-
-/// The line is a row in which a separator is mistyped, rather than a title.
-fn has_stray_separator(line: Line<'_>) -> bool {
-    let mut parts = line
-        .text
-        .split([',', ';', '\t', ' ', '"'])
-        .filter(|part| !part.is_empty());
-    parts.all(|part| Separator::Comma.is_cell(part))
+    margin: usize,
+    filled: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Heading {
     Title,
     Names,
-    Size {
-        rows: u64,
-    },
-    /// A header row whose empty corner stands above an index column, which has `margin` empty columns to its left.
-    Corner {
-        margin: usize,
-    },
+    Size,
+    /// A header whose empty corner stands above an index column.
+    Corner,
 }
 
-/// What stands above the rows.
-#[derive(Default)]
-struct Top {
-    records: usize,
-    /// How many empty columns are to the left of the index column, if there is one.
-    index_margin: Option<usize>,
-    declared_rows: Option<u64>,
-    notes: Vec<String>,
+pub struct Table<'a> {
+    pub fields: Fields<'a>,
+    headings: Vec<(Heading, Line<'a>)>,
+    /// How many fields come before the cells. The last of them may be an index.
+    margin: usize,
+    cols: usize,
 }
 
-impl Top {
-    /// A title, and then one kind of header; either may be missing.
-    fn find(table: &Table<'_>, may_have_title: bool) -> Self {
-        let mut top = Self::default();
-        let mut titled = false;
-        while let Some(heading) = table.heading(top.records) {
-            let line = table.records[top.records].line;
-            // Excel's own way to name the separator stands above everything else.
-            let is_hint =
-                top.records == 0 && line.trimmed().to_ascii_lowercase().starts_with("sep=");
-            let heading = if is_hint { Heading::Title } else { heading };
-            let note = match heading {
-                Heading::Size { rows } => {
-                    top.declared_rows = Some(rows);
-                    format!(
-                        "line {} is read as the numbers of rows and columns",
-                        line.number
-                    )
-                }
-                Heading::Title | Heading::Names if !may_have_title => break,
-                Heading::Title if titled => break,
-                Heading::Title => skipped(line, "title"),
-                Heading::Names => skipped(line, "header"),
-                Heading::Corner { margin } => {
-                    top.index_margin = Some(margin);
-                    skipped(line, "header")
-                        + "; its empty corner marks the first column as an index, which is skipped too"
-                }
-            };
-            top.notes.push(note);
-            top.records += 1;
-            titled = !is_hint;
+impl<'a> Table<'a> {
+    pub fn find(source: &'a Source<'_>, legend: &'a Legend) -> Self {
+        let top = source.top();
+        let mut table = Self {
+            fields: Fields::new(&top, legend),
+            headings: Vec::new(),
+            margin: 0,
+            cols: 0,
+        };
+        let record = |&line| {
+            let mut filled = table.fields.split(line);
+            let margin = filled.iter().position(|field| !field.is_empty())?;
+            Some(Record {
+                line,
+                margin,
+                filled: filled.split_off(margin),
+            })
+        };
+        let records: Vec<_> = top
+            .iter()
+            .filter(|line| !table.is_comment(**line))
+            .filter_map(record)
+            .collect();
+        // Excel's `sep=` line, a title and one kind of header, each optional.
+        let mut titles_left = 1;
+        let mut rows = &records[..];
+        while let [first, below @ ..] = rows
+            && let Some(mut heading) = table.heading(first, below)
+        {
+            if table.headings.is_empty()
+                && first
+                    .line
+                    .trimmed()
+                    .to_ascii_lowercase()
+                    .starts_with("sep=")
+            {
+                (heading, titles_left) = (Heading::Title, 2);
+            }
+            if heading == Heading::Title && table.headings.len() == titles_left {
+                break;
+            }
+            table.headings.push((heading, first.line));
+            rows = below;
             if heading != Heading::Title {
                 break;
             }
         }
-        top
+        // A sheet whose table does not begin in the first column leaves the same margin in every row.
+        let keeps_empty = table.fields.keeps_empty();
+        let index = usize::from(table.ends_with(Heading::Corner));
+        let margin = rows
+            .iter()
+            .map(|row| row.margin)
+            .min()
+            .filter(|_| !keeps_empty || index > 0);
+        table.margin = margin.unwrap_or(0) + index;
+        let width = |row: &Record<'_>| {
+            row.filled.len()
+                + if keeps_empty {
+                    row.margin - margin.unwrap_or(0)
+                } else {
+                    0
+                }
+        };
+        table.cols = (commonest(rows.iter().map(width)).unwrap_or(1) - index).max(1);
+        table
+    }
+
+    fn ends_with(&self, kind: Heading) -> bool {
+        self.headings
+            .last()
+            .is_some_and(|(heading, _)| *heading == kind)
+    }
+
+    /// The number of the last heading's line.
+    pub fn end(&self) -> u64 {
+        self.headings.last().map_or(0, |(_, line)| line.number)
+    }
+
+    pub fn is_comment(&self, line: Line<'_>) -> bool {
+        is_comment(line, |word| self.fields.is_cell(word))
+    }
+
+    /// What `record` is, unless it is a row.
+    fn heading(&self, record: &Record<'_>, below: &[Record<'_>]) -> Option<Heading> {
+        let cols = commonest(below.iter().rev().map(|row| row.filled.len()))?;
+        let margin = commonest(below.iter().map(|row| row.margin))?;
+        let words: Vec<&str> = record
+            .filled
+            .iter()
+            .copied()
+            .filter(|field| !field.is_empty())
+            .collect();
+        let has_gaps = record.filled.contains(&"");
+        if record.margin == margin + 1 && words.len() + 1 == cols && !has_gaps {
+            let index: Vec<&str> = below.iter().map(|row| row.filled[0]).collect();
+            let counts = self.counts_evenly(&words) && self.counts_evenly(&index);
+            return (counts || self.are_names(&words) || self.are_names(&index))
+                .then_some(Heading::Corner);
+        }
+        // In a table of two columns, two numbers are a row.
+        if cols != 2
+            && !has_gaps
+            && size_line(record.line).is_some_and(|size| size.1 == cols as u64)
+        {
+            return Some(Heading::Size);
+        }
+        let is_cell = |word: &&str| self.fields.is_cell(word);
+        let recurs =
+            |word: &&str| !is_cell(word) && below.iter().any(|row| row.filled.contains(word));
+        let mut parts = record
+            .line
+            .text
+            .split([',', ';', '\t', ' ', '"'])
+            .filter(|part| !part.is_empty());
+        let cells = words.iter().copied().filter(is_cell).count();
+        if parts.all(|part| is_cell(&part))
+            || is_nearly_all_cells(cells, words.len())
+            || recurs(&words[0])
+        {
+            return None;
+        }
+        // NumPy puts a `#` before the names.
+        let names = words
+            .strip_prefix(&["#"])
+            .filter(|names| names.len() == cols)
+            .unwrap_or(&words);
+        if self.are_names(names) && (names.len() > 1 || cols == 1) {
+            return Some(if names.len() == cols {
+                Heading::Names
+            } else {
+                Heading::Title
+            });
+        }
+        // Between spaces, a sentence may happen to have as many words as there are columns.
+        let is_row = record.filled.len() == cols
+            && cols > 1
+            && (self.fields.separator != b' ' || 2 * cells >= cols);
+        let is_title = has_word(record.line.text)
+            && !is_row
+            && (!is_cell(&words[0]) || 2 * cells <= words.len());
+        is_title.then_some(Heading::Title)
+    }
+
+    /// Labels, not cells. Single letters are labels if they follow the alphabet, or if they differ and none is a marker.
+    fn are_names(&self, words: &[&str]) -> bool {
+        let is_label = |word: &&str| {
+            let is_plain_cell =
+                self.fields.number(word).is_some() || self.fields.legend.listed(word).is_some();
+            !is_plain_cell && (word.contains(char::is_alphabetic) || has_word(word))
+        };
+        let letters: Vec<&str> = words
+            .iter()
+            .copied()
+            .filter(|word| word.len() == 1)
+            .collect();
+        let follow = letters
+            .windows(2)
+            .all(|pair| pair[0].as_bytes()[0] + 1 == pair[1].as_bytes()[0]);
+        let is_new = |(index, word): (usize, &&str)| {
+            !letters[..index].contains(word)
+                && letter(word).is_none_or(|_| word.eq_ignore_ascii_case("x"))
+        };
+        let are_alike = words.len() > 1 && words.iter().all(|word| *word == words[0]);
+        let are_cells = words.iter().all(|word| self.fields.is_cell(word));
+        words.iter().all(is_label)
+            && !are_cells
+            && !are_alike
+            && ((follow && letters.len() > 1) || letters.iter().enumerate().all(is_new))
+    }
+
+    /// Any two numbers have an even step, so two must begin at 0 or differ by 1.
+    fn counts_evenly(&self, words: &[&str]) -> bool {
+        let numbers: Option<Vec<f64>> = words.iter().map(|word| self.fields.number(word)).collect();
+        numbers.is_some_and(|numbers| match numbers[..] {
+            [first, second] => first != second && (first == 0.0 || (second - first).abs() == 1.0),
+            [first, second, ..] => numbers
+                .windows(2)
+                .all(|pair| ((pair[1] - pair[0]) / (second - first) - 1.0).abs() < 0.02),
+            _ => true,
+        })
+    }
+
+    /// The fields of a row that are its cells, or none if the line is not a row.
+    pub fn cells<'b>(&self, line: Line<'b>) -> Vec<&'b str> {
+        let mut fields = self.fields.split(line);
+        let empty = fields.iter().take_while(|field| field.is_empty()).count();
+        let before = empty + usize::from(self.ends_with(Heading::Corner));
+        // Leading tabs are indentation. If one stood for an empty cell, the row comes out short.
+        let is_indented = self.fields.separator == b'\t' && !self.fields.keeps_empty();
+        fields.split_off(
+            if is_indented {
+                before
+            } else {
+                before.min(self.margin)
+            }
+            .min(fields.len()),
+        )
     }
 }
 
-pub fn open(head: &[Line<'_>], may_have_title: bool) -> Opened {
-    let table = Table::new(head);
-    let top = Top::find(&table, may_have_title);
-    let rows = &table.records[top.records..];
-    let indexed = top.index_margin.is_some();
-    // A sheet whose table does not begin in the first column leaves the same margin in every row.
-    let common_margin = rows.iter().map(Record::margin).min().unwrap_or(0);
-    let widths = rows
-        .iter()
-        .map(|row| row.filled().len() - usize::from(indexed));
-    let above = rows.first().map_or(head.len(), |row| row.position);
-    let reader = Reader {
-        cols: commonest(widths).unwrap_or(0).max(1),
-        declared_rows: top.declared_rows,
-        margin: top.index_margin.map_or(common_margin, |margin| margin + 1),
-        indexed,
-        headed: top.records > 0,
-        last_line: head[head.len() - 1].number,
-        splitter: table.splitter,
-        costs: Vec::new(),
-        notes: top.notes,
+pub fn read(source: &Source<'_>, legend: &Legend) -> Result<MapFile, Fault> {
+    let table = Table::find(source, legend);
+    let mut rows = match table.headings.last() {
+        Some(&(Heading::Size, line)) => Rows::of_size(declared_size(line)?, line.number),
+        _ => Rows::of_width(table.cols, table.end()),
     };
-    Ok((Box::new(reader), above))
-}
-
-struct Reader {
-    splitter: Splitter,
-    /// How many fields come before the costs; if `indexed`, the last of them is the index.
-    margin: usize,
-    indexed: bool,
-    /// A title or a header was skipped.
-    headed: bool,
-    cols: usize,
-    declared_rows: Option<u64>,
-    costs: Vec<u8>,
-    last_line: u64,
-    notes: Vec<String>,
-}
-
-impl RowReader for Reader {
-    fn push(&mut self, line: Line<'_>) -> Result<(), Fault> {
-        let separator = self.splitter.separator;
-        let fields = self.splitter.split(line);
-        if fields.len() == 0 {
-            return Ok(());
-        }
-        self.last_line = line.number;
-        let rows = self.costs.len() / self.cols;
-        if self.declared_rows == Some(rows as u64) {
-            return Err(surplus(line, rows));
-        }
-        let empty = fields.clone().take_while(|field| field.is_empty()).count();
-        let margin = match (self.indexed, separator) {
-            // Leading tabs are indentation. If one stood for an empty cell, the row comes out short.
-            (true, Separator::Tab) => empty + 1,
-            (false, Separator::Tab) => empty,
-            (true, _) => self.margin.min(empty + 1),
-            (false, _) => self.margin.min(empty),
-        };
-        let fields = fields.skip(margin);
-        let first = self.costs.len();
-        for field in fields.clone() {
-            self.costs
-                .push(separator.cost(field).map_err(|expected| match field {
-                    "" => line.fault_at(field, format!("found an empty cell, expected {expected}")),
-                    _ => line.unexpected(field, expected),
-                })?);
-        }
-        if fields.len() != self.cols {
-            let cause = wrong_width(fields.len(), self.cols);
-            let extra = fields.clone().nth(self.cols);
-            return Err(line.fault_at(extra.unwrap_or(&line.text[line.text.len()..]), cause));
-        }
-        checked_size(rows as u64 + 1, self.cols as u64).map_err(|cause| line.fault(0, cause))?;
-        if first == 0
-            && self.cols > 1
-            && self
-                .costs
-                .iter()
-                .map(|&cost| usize::from(cost))
-                .eq(0..self.cols)
-        {
-            self.notes.push(format!(
-                "line {} counts 0, 1, 2, ... like a header, but is read as a row; remove it if it is one",
-                line.number
-            ));
+    let (mut notes, mut first_line) = (Vec::new(), 0);
+    let (mut comments, mut empty_rows, mut empty_inside) = (0, Vec::new(), 0);
+    source.each_below(0, |line| {
+        let is_tabs = table.fields.separator == b'\t' && line.text.bytes().all(|byte| byte == b'\t');
+        if table.is_comment(line) {
+            comments += 1;
+            notes.extend((comments <= 8 ).then(|| skipped(line, "comment")));
+        } else if let Some((heading, _)) = table.headings.iter().find(|(_, heading)| heading.number == line.number) {
+            notes.push(match heading {
+                Heading::Title => skipped(line, "title"),
+                Heading::Names => skipped(line, "header"),
+                Heading::Size => format!("line {} is read as the numbers of rows and columns", line.number),
+                Heading::Corner => skipped(line, "header") + "; its empty corner marks the first column as an index, which is skipped too",
+            });
+        } else if line.number > table.end() && (is_tabs || !line.is_blank()) {
+            let cells = table.cells(line);
+            if cells.is_empty() && table.fields.split(line).is_empty() {
+                empty_rows.extend((rows.count > 0).then_some(line.number));
+                return Ok(());
+            }
+            empty_inside = empty_rows.len();
+            first_line = if rows.count == 0 { line.number } else { first_line };
+            rows.push(line, cells.iter().map(|field| table.fields.symbol(field)))?;
         }
         Ok(())
+    })?;
+    if empty_inside > 0 {
+        let (first, count) = (empty_rows[0], counted(empty_inside, "such row"));
+        notes.push(format!("line {first} holds only empty cells and is dropped, so the rows below it move up ({count} in all); --legend empty=wall would keep it"));
     }
-
-    fn finish(mut self: Box<Self>) -> Result<MapFile, Fault> {
-        if self.costs.is_empty() {
-            return Err(Lines::cut_short(self.last_line, "a row of costs"));
-        }
-        let size = Size::new((self.costs.len() / self.cols) as u16, self.cols as u16);
-        if let Some(declared) = self.declared_rows.filter(|&rows| rows > size.rows.into()) {
-            return Err(missing_row(self.last_line, size.rows.into(), declared));
-        }
-        let column = self
-            .costs
+    let grid = rows.finish()?;
+    let column = || grid.rows().map(|row| usize::from(row[0]));
+    let has_header = !table.headings.is_empty() && !table.ends_with(Heading::Corner);
+    if legend.is_empty() && grid.cols() > 1 {
+        if grid.costs[..grid.cols()]
             .iter()
-            .step_by(self.cols)
-            .map(|&cost| usize::from(cost));
-        let counts = (0..2).any(|from| column.clone().eq(from..from + usize::from(size.rows)));
-        if self.headed && !self.indexed && size.rows > 2 && self.cols > 1 && counts {
-            let advice = "if it is one, leave the header's first cell empty";
-            self.notes.push(format!(
-                "the first column counts like an index, but is read as costs; {advice}"
-            ));
+            .map(|&cost| usize::from(cost))
+            .eq(0..grid.cols())
+        {
+            notes.push(format!("line {first_line} counts 0, 1, 2, ... like a header, but is read as a row; remove it if it is one"));
         }
-        Ok(MapFile::new(
-            Format::Csv,
-            Grid::new(size, self.costs),
-            self.notes,
-        ))
+        if has_header
+            && column().len() > 2
+            && (0..2).any(|from| column().eq(from..from + column().len()))
+        {
+            notes.push("the first column counts like an index, but is read as costs; if it is one, leave the header's first cell empty".into());
+        }
     }
+    Ok(MapFile::new(Format::Csv, grid, notes))
 }

@@ -1,144 +1,148 @@
-//! One line of a `csv` map: which separator it has, its fields, and the cost that a field spells.
+//! The lines of a `csv` map: their separator, their fields, and what a field means.
 
-use std::ops::Range;
+use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use ignatius::WALL;
 
-use crate::read::input::Line;
+use crate::read::legend::{Legend, Meaning};
+use crate::read::lines::Line;
+use crate::read::rows::Symbol;
+use crate::read::title::{commonest, is_comment};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Separator {
-    Comma = b',',
-    Semicolon = b';',
-    Tab = b'\t',
-    /// Any run of spaces and tabs.
-    Spaces = b' ',
+pub struct Fields<'a> {
+    /// A space stands for any run of spaces and tabs.
+    pub separator: u8,
+    pub legend: &'a Legend,
+    reader: RefCell<Reader>,
 }
 
-impl Separator {
-    /// The separator that this line suggests, if it has several fields.
-    pub fn of(line: Line<'_>) -> Option<Self> {
-        let text = line.trimmed();
-        let unquoted = |mark: char| text.split('"').step_by(2).any(|part| part.contains(mark));
-        let spaced_costs = |part: &str| {
-            let words = || part.split_ascii_whitespace();
-            words().nth(1).is_some() && words().all(|word| Self::Spaces.is_cell(word))
-        };
-        // Semicolons come first, as the commas between them are decimal.
-        if unquoted(';') {
-            Some(Self::Semicolon)
-        } else if unquoted(',') {
-            Some(Self::Comma)
-        } else if unquoted('\t') && !text.split('\t').any(spaced_costs) {
-            Some(Self::Tab)
-        } else {
-            unquoted(' ').then_some(Self::Spaces)
-        }
-    }
-
-    /// The field is meant as a cell, though it may be out of range.
-    pub fn is_cell(self, field: &str) -> bool {
-        self.number(field).is_some()
-    }
-
-    /// The field's cost, or what was expected in its place.
-    pub fn cost(self, field: &str) -> Result<u8, &'static str> {
-        if let Ok(cost) = field.parse() {
-            return Ok(cost);
-        }
-        match self.number(field) {
-            None => Err("a cost of 1 to 255, or 0, a negative number, 'X' or '#' for a wall"),
-            Some(number) if number <= 0.0 => Ok(WALL),
-            Some(number) if number > 255.0 => Err("a cost of at most 255"),
-            Some(number) if number.fract() != 0.0 => Err("a whole number"),
-            Some(number) => Ok(number as u8),
-        }
-    }
-
-    fn number(self, field: &str) -> Option<f64> {
-        if matches!(field, "X" | "x" | "#") {
-            return Some(0.0);
-        }
-        // Rust would also take "inf" and "nan" for numbers.
-        if !field.bytes().any(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        match self {
-            Self::Semicolon if field.contains(',') => field.replace(',', ".").parse().ok(),
-            _ => field.parse().ok(),
-        }
-    }
-}
-
-/// Splits lines into fields. These are slices of the line, so that a fault can name its column.
-pub struct Splitter {
-    pub separator: Separator,
-    reader: Reader,
-    fields: Vec<Range<usize>>,
-}
-
-impl Splitter {
-    pub fn new(separator: Separator) -> Self {
-        let reader = ReaderBuilder::new().delimiter(separator as u8).build();
+impl<'a> Fields<'a> {
+    pub fn new(top: &[Line<'_>], legend: &'a Legend) -> Self {
+        // The first line may be a title, whose punctuation means nothing. Nor does that of a comment.
+        let voters = top.iter().skip(usize::from(top.len() > 1)).rev();
+        let voters = voters.filter(|line| !is_comment(**line, |_| false));
+        let separator = commonest(voters.filter_map(separator_of));
+        // Where empty fields are cells, a row may have all its tabs at its ends.
+        let has_tabs =
+            legend.listed("").is_some() && top.iter().any(|line| line.text.contains('\t'));
+        let separator = separator.unwrap_or(if has_tabs { b'\t' } else { b',' });
+        let reader = ReaderBuilder::new().delimiter(separator).build().into();
         Self {
             separator,
+            legend,
             reader,
-            fields: Vec::new(),
         }
     }
 
-    /// The fields without padding and quotes. Empty ones at the end of the line are left out.
-    pub fn split<'a>(&mut self, line: Line<'a>) -> impl ExactSizeIterator<Item = &'a str> + Clone {
-        self.find_fields(line.text);
-        let field = move |range: &Range<usize>| bare(&line.text[range.clone()]);
-        let filled = self
-            .fields
-            .iter()
-            .rposition(|range| !field(range).is_empty());
-        self.fields[..filled.map_or(0, |last| last + 1)]
-            .iter()
-            .map(field)
+    /// The legend makes an empty field a cell.
+    pub fn keeps_empty(&self) -> bool {
+        self.legend.listed("").is_some()
     }
 
-    fn find_fields(&mut self, text: &str) {
-        self.fields.clear();
-        self.reader.reset();
-        // Only the boundaries are wanted: no cost needs unescaping.
-        let mut unescaped = [0; 64];
-        let (mut start, mut end) = (0, 0);
-        while end < text.len() {
-            let (result, read, _) = self
-                .reader
-                .read_field(&text.as_bytes()[end..], &mut unescaped);
+    /// The fields without padding and quotes, as slices of the line. Empty ones at the end are left out unless they are cells.
+    pub fn split<'b>(&self, line: Line<'b>) -> Vec<&'b str> {
+        let mut reader = self.reader.borrow_mut();
+        reader.reset();
+        let (mut fields, mut start, mut end) = (Vec::new(), 0, 0);
+        while end < line.text.len() {
+            // Only the boundaries are wanted: no cell needs unescaping.
+            let (result, read, _) = reader.read_field(&line.text.as_bytes()[end..], &mut [0; 32]);
             end += read;
             if matches!(result, ReadFieldResult::Field { .. }) {
-                self.add_field(text, start..end - 1);
+                fields.push(&line.text[start..end - 1]);
                 start = end;
             }
         }
-        self.add_field(text, start..end);
+        fields.push(&line.text[start..]);
+        if self.separator == b' ' {
+            fields = fields
+                .iter()
+                .flat_map(|field| field.split('\t'))
+                .filter(|part| !part.is_empty())
+                .collect();
+        }
+        for field in &mut fields {
+            let inside = field
+                .trim_ascii()
+                .strip_prefix('"')
+                .and_then(|field| field.strip_suffix('"'));
+            *field = inside.unwrap_or(field).trim_ascii();
+        }
+        while !self.keeps_empty() && fields.pop_if(|field| field.is_empty()).is_some() {}
+        fields
     }
 
-    fn add_field(&mut self, text: &str, range: Range<usize>) {
-        if self.separator != Separator::Spaces {
-            return self.fields.push(range);
+    pub fn number(&self, field: &str) -> Option<f64> {
+        match self.separator {
+            b';' if field.contains(',') => field.replace(',', ".").parse().ok(),
+            _ => field.parse().ok(),
         }
-        let mut start = range.start;
-        for part in text[range].split('\t') {
-            if !part.is_empty() {
-                self.fields.push(start..start + part.len());
+    }
+
+    /// The field is plainly meant as a cell, though it may be out of range.
+    pub fn is_cell(&self, field: &str) -> bool {
+        self.number(field).is_some()
+            || letter(field).is_some()
+            || self.legend.listed(field).is_some()
+    }
+
+    pub fn symbol<'b>(&self, field: &'b str) -> Symbol<'b> {
+        let number = field
+            .parse::<u8>()
+            .map(f64::from)
+            .ok()
+            .or_else(|| self.number(field));
+        let listed = self
+            .legend
+            .listed(field)
+            .or_else(|| self.legend.listed_number(number?));
+        let meaning = match (
+            listed.or(self.legend.other).or_else(|| letter(field)),
+            number,
+        ) {
+            (Some(meaning), _) => Ok(meaning),
+            (_, None) => {
+                Err("a cost of 1 to 255, a wall such as 0 or 'X', or 'S', 'G', 'E' or 'R'")
             }
-            start += part.len() + 1;
-        }
+            (_, Some(cost @ 0.0..=255.0)) if f64::from(cost as u8) == cost => {
+                Ok(Meaning::Cost(cost as u8))
+            }
+            (_, Some(0.0..=255.0)) => Err("a whole number"),
+            // "1e999" is too large, not a spelling of "Inf".
+            (_, Some(255.0..)) if field.contains(|c: char| c.is_ascii_digit()) => {
+                Err("a cost of at most 255")
+            }
+            (_, Some(_negative_nan_or_inf)) => Ok(Meaning::Cost(WALL)),
+        };
+        (field, meaning)
     }
 }
 
-fn bare(field: &str) -> &str {
-    let field = field.trim_ascii();
-    let inside = field
-        .strip_prefix('"')
-        .and_then(|field| field.strip_suffix('"'));
-    inside.map_or(field, str::trim_ascii)
+pub fn letter(field: &str) -> Option<Meaning> {
+    match field {
+        "X" | "x" | "#" => Some(Meaning::Cost(WALL)),
+        "S" | "s" => Some(Meaning::Start),
+        "G" | "g" | "E" | "e" => Some(Meaning::Goal),
+        "R" | "r" => Some(Meaning::Refill),
+        _ => None,
+    }
+}
+
+/// The separator that this line suggests, if it has several fields.
+fn separator_of(line: &Line<'_>) -> Option<u8> {
+    let is_cell = |word: &str| word.parse::<f64>().is_ok() || letter(word).is_some();
+    let has_spaced_cells =
+        |part: &str| part.trim().contains(' ') && part.split_ascii_whitespace().all(is_cell);
+    let has = |mark: &u8| {
+        line.trimmed()
+            .split('"')
+            .step_by(2)
+            .any(|part| part.as_bytes().contains(mark))
+    };
+    // Semicolons come first, as the commas between them are decimal.
+    match b";,\t ".iter().copied().find(has)? {
+        b'\t' if line.text.split('\t').any(has_spaced_cells) => Some(b' '),
+        separator => Some(separator),
+    }
 }

@@ -4,142 +4,139 @@ use ignatius::{Direction, Position, Size};
 
 use crate::failure::{Fault, counted};
 use crate::map::grid::{Grid, Markers, Sides, cells, checked_size};
-use crate::read::input::{Line, Lines};
+use crate::read::alphabet::characters;
+use crate::read::format::{Format, MapFile};
+use crate::read::lines::{Line, cut_short};
+use crate::read::source::Source;
+use crate::read::title::{has_word, titles};
 
 /// The characters from one post to the next.
 const PITCH: usize = 4;
+const POSTS: [&str; 3] = ["o", "O", "+"];
 const MAZ_SIDE: u16 = 16;
 pub const MAZ_BYTES: usize = 256;
 
-fn is_post(character: char) -> bool {
-    matches!(character, 'o' | 'O' | '+')
-}
-
 /// Which of the first two lines is the maze's top, the other being a title.
-pub fn top_position(head: &[Line<'_>]) -> Option<usize> {
-    head.iter().take(2).position(|line| {
-        let first: Vec<char> = line.trimmed().chars().take(PITCH + 1).collect();
-        matches!(first[..], [west, _, side, _, east] if is_post(west) && is_post(east) && !is_post(side) && !side.is_alphanumeric())
-    })
+pub fn top_position(top: &[Line<'_>]) -> Option<usize> {
+    let is_top = |line: &Line<'_>| {
+        let first: Vec<&str> = characters(line.trimmed()).take(PITCH + 1).collect();
+        matches!(first[..], [west, _, "-" | "=" | " ", _, east] if POSTS.contains(&west) && POSTS.contains(&east))
+    };
+    top.iter()
+        .take(2)
+        .position(is_top)
+        .filter(|&position| position == 0 || has_word(top[0].text))
 }
 
-/// A maze as text, a line at a time: posts, cells, posts and so on.
-pub struct Drawing {
-    cols: usize,
-    indentation: usize,
-    lines: usize,
-    last_line: u64,
-    barriers: Vec<Sides>,
-    /// For each column, whether the last line of posts has a wall there.
-    walls_above: Vec<bool>,
-    markers: Markers,
-}
-
-impl Drawing {
-    pub fn new(top: Line<'_>) -> Self {
-        Self {
-            cols: top
-                .trimmed()
-                .chars()
-                .count()
-                .saturating_sub(1)
-                .div_ceil(PITCH)
-                .max(1),
-            indentation: top.text.len() - top.trimmed().len(),
-            lines: 0,
-            last_line: 0,
-            barriers: Vec::new(),
-            walls_above: Vec::new(),
-            markers: Markers::default(),
+/// Lines of posts and lines of cells take turns.
+pub fn read(source: &Source<'_>) -> Result<MapFile, Fault> {
+    let top = source.top();
+    let (title, drawing) = top.split_at(top_position(&top).unwrap_or(0));
+    let cols = (drawing[0].trimmed().chars().count() - 1)
+        .div_ceil(PITCH)
+        .max(1);
+    let indentation = drawing[0].text.len() - drawing[0].text.trim_ascii_start().len();
+    let (mut barriers, mut markers) = (Vec::<Sides>::new(), Markers::default());
+    // For each column, whether the last line of posts has a wall there; `None` after a line of cells.
+    let mut walls_above: Option<Vec<bool>> = None;
+    let mut last_line = drawing[0].number - 1;
+    source.each_below(last_line, |line| {
+        if line.is_blank() {
+            return Ok(());
         }
-    }
-
-    pub fn push(&mut self, line: Line<'_>) -> Result<(), Fault> {
-        let width = self.cols * PITCH + 1;
-        // A way in or out at the side is white space, which must not be trimmed.
-        let text = match line.whole.get(self.indentation..) {
-            Some(text)
-                if line.trimmed().chars().count() < width
-                    && line.whole[..self.indentation].trim().is_empty() =>
-            {
-                text
-            }
-            _ => line.trimmed(),
-        };
-        let drawn: Vec<(usize, char)> = text.char_indices().take(width).collect();
-        let found = text.trim_end().chars().count();
-        if drawn.len() < width || found > width {
-            let cause = format!(
-                "found a line of {}, expected {width} for a maze of {}",
-                counted(found, "character"),
-                counted(self.cols, "column")
-            );
-            let end = text
-                .char_indices()
-                .nth(width)
-                .map_or(text.len(), |(offset, _)| offset);
-            return Err(line.fault_at(&text[end..], cause));
-        }
-        let part = |index: usize| &text[drawn[index].0..][..drawn[index].1.len_utf8()];
-        let is_wall = |index: usize| drawn[index].1 != ' ';
-        if self.lines.is_multiple_of(2) {
-            if let Some(index) = (0..width)
+        last_line = line.number;
+        let drawn = characters_of(line, indentation, cols)?;
+        let Some(above) = walls_above.take() else {
+            if let Some(stranger) = drawn
+                .iter()
                 .step_by(PITCH)
-                .find(|&index| !is_post(drawn[index].1))
+                .find(|post| !POSTS.contains(post))
             {
-                return Err(line.unexpected(part(index), "a post, 'o' or '+'"));
+                return Err(line.unexpected(stranger, "a post, 'o' or '+'"));
             }
-            self.walls_above = (PITCH / 2..width).step_by(PITCH).map(is_wall).collect();
-            let last_row = self.barriers.len().saturating_sub(self.cols);
-            for (sides, &wall) in self.barriers[last_row..].iter_mut().zip(&self.walls_above) {
+            let walls = walls_above.insert(
+                drawn[PITCH / 2..]
+                    .iter()
+                    .step_by(PITCH)
+                    .map(|side| *side != " ")
+                    .collect(),
+            );
+            for (sides, &wall) in barriers.iter_mut().rev().zip(walls.iter().rev()) {
                 *sides = sides.with(Direction::Down, wall);
             }
-        } else {
-            let row = self.lines / 2;
-            checked_size(row as u64 + 1, self.cols as u64).map_err(|cause| line.fault(0, cause))?;
-            for (col, &above) in self.walls_above.iter().enumerate() {
-                let (west, cell) = (col * PITCH, Position::new(row as u16, col as u16));
-                let sides = Sides::NONE
-                    .with(Direction::Up, above)
-                    .with(Direction::Left, is_wall(west));
-                self.barriers
-                    .push(sides.with(Direction::Right, is_wall(west + PITCH)));
-                for index in west + 1..west + PITCH {
-                    match drawn[index].1.to_ascii_uppercase() {
-                        ' ' => {}
-                        'G' => self.markers.goals.push(cell),
-                        'S' => self
-                            .markers
-                            .set_start(cell)
-                            .map_err(|cause| line.fault_at(part(index), cause))?,
-                        _ => {
-                            return Err(line.unexpected(
-                                part(index),
-                                "a space, 'S' or 'G' in a cell of a maze",
-                            ));
-                        }
+            return Ok(());
+        };
+        let row = barriers.len() / cols;
+        checked_size(row as u64 + 1, cols as u64).map_err(|cause| line.fault(cause))?;
+        for (col, (drawn, above)) in drawn
+            .windows(PITCH + 1)
+            .step_by(PITCH)
+            .zip(above)
+            .enumerate()
+        {
+            let sides = Sides::NONE
+                .with(Direction::Up, above)
+                .with(Direction::Left, drawn[0] != " ");
+            barriers.push(sides.with(Direction::Right, drawn[PITCH] != " "));
+            let cell = Position::new(row as u16, col as u16);
+            for &inside in &drawn[1..PITCH] {
+                match inside {
+                    " " => {}
+                    "G" | "g" => markers.goals.push(cell),
+                    "S" | "s" => markers
+                        .set_start(cell)
+                        .map_err(|cause| line.fault_at(inside, cause))?,
+                    _ => {
+                        return Err(
+                            line.unexpected(inside, "a space, 'S' or 'G' in a cell of a maze")
+                        );
                     }
                 }
             }
         }
-        (self.lines, self.last_line) = (self.lines + 1, line.number);
         Ok(())
+    })?;
+    // A file that is cut at a line of posts shows it only by the gaps in that line, and by not being square.
+    let rows = barriers.len() / cols;
+    if rows == 0 || walls_above.is_none_or(|walls| rows != cols && walls.contains(&false)) {
+        return Err(cut_short(
+            last_line,
+            "more of the maze, down to a bottom wall with no gap",
+        ));
     }
+    let grid = maze(Size::new(rows as u16, cols as u16), barriers, markers);
+    Ok(MapFile::new(Format::Maze, grid, titles(title)))
+}
 
-    pub fn finish(self) -> Result<Grid, Fault> {
-        let rows = self.lines / 2;
-        // A file that is cut at a line of posts shows only by the gaps in that line.
-        let is_closed = rows == self.cols || !self.walls_above.contains(&false);
-        if self.lines.is_multiple_of(2) || rows == 0 || !is_closed {
-            let expected = "more of the maze, down to a bottom wall with no gap";
-            return Err(Lines::cut_short(self.last_line, expected));
-        }
-        Ok(maze(
-            Size::new(rows as u16, self.cols as u16),
-            self.barriers,
-            self.markers,
-        ))
+/// The characters of a line that is as wide as the maze.
+fn characters_of(line: Line<'_>, indentation: usize, cols: usize) -> Result<Vec<&str>, Fault> {
+    let width = cols * PITCH + 1;
+    // A way in or out at the side is a blank, which must not be trimmed.
+    let blanks = line.text.len() - line.text.trim_ascii_start().len();
+    let is_closed = line.trimmed().chars().count() >= width;
+    let text = &line.text[if is_closed {
+        blanks
+    } else {
+        blanks.min(indentation)
+    }..];
+    let (drawn, found) = (
+        Vec::from_iter(characters(text).take(width)),
+        text.trim_end().chars().count(),
+    );
+    if drawn.len() == width && found <= width {
+        return Ok(drawn);
     }
+    let cause = format!(
+        "found a line of {}, expected {width} for a maze of {}",
+        counted(found, "character"),
+        counted(cols, "column")
+    );
+    Err(line.fault_at(characters(text).nth(width).unwrap_or(line.end()), cause))
+}
+
+/// Some mazes in text are named `.maz` too. Those have posts.
+pub fn is_maz(first: &[u8]) -> bool {
+    !first.is_empty() && !first.iter().any(|byte| b"o+".contains(byte))
 }
 
 /// Byte 16x + y holds a cell's walls, with y running north from the bottom left.

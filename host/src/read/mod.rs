@@ -1,205 +1,107 @@
-//! Map files. Each format has a module, and all of them give a [`Grid`].
+//! Map files of every format, read into a `Grid`.
+//!
+//! `input` gives bytes, `lines` makes lines of them, and `source` reads those ahead. `detect` picks the reader of a
+//! text: `characters`, `csv` or `maze`. `ros` reads a description, and `image` the picture that it names.
 
-mod ascii_pgm;
+mod advice;
+pub mod alphabet;
+pub mod characters;
 mod csv;
 mod detect;
-mod digits;
 mod fields;
+pub mod format;
 mod image;
 pub mod input;
+pub mod legend;
+pub mod lines;
 mod maze;
-mod movingai;
-pub(crate) mod nightmare;
 mod occupancy;
+mod plain_pnm;
 mod ros;
-pub(crate) mod rows;
+pub mod rows;
 pub mod scenario;
-mod text;
-mod top;
-mod yaml;
+mod source;
+mod title;
 
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::failure::{Failure, Fault, quoted};
-use crate::map::grid::Grid;
-use crate::read::input::{Input, Line, Lines, OwnedLine};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Text,
-    Digits,
-    Nightmare,
-    Csv,
-    Movingai,
-    Maze,
-    Ros,
-    Image,
-}
-
-impl Format {
-    /// As `--format` spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Digits => "digits",
-            Self::Nightmare => "nightmare",
-            Self::Csv => "csv",
-            Self::Movingai => "movingai",
-            Self::Maze => "maze",
-            Self::Ros => "ros",
-            Self::Image => "image",
-        }
-    }
-
-    fn from_extension(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "csv" | "tsv" => Some(Self::Csv),
-            "maz" => Some(Self::Maze),
-            "map" => Some(Self::Movingai),
-            "yaml" | "yml" => Some(Self::Ros),
-            "pgm" | "png" => Some(Self::Image),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// A map, and what its reader has to say about it.
-#[derive(Debug)]
-pub struct MapFile {
-    pub grid: Grid,
-    pub format: Format,
-    pub notes: Vec<String>,
-    /// The image that a ROS map names.
-    pub image: Option<PathBuf>,
-}
-
-impl MapFile {
-    fn new(format: Format, grid: Grid, notes: Vec<String>) -> Self {
-        Self {
-            grid,
-            format,
-            notes,
-            image: None,
-        }
-    }
-
-    /// In maps of 0 and 1, most tools take 1 for the wall.
-    fn noting_inverted_walls(mut self) -> Self {
-        if self.grid.dearest() <= 1 {
-            self.notes.push("the map holds only 0 and 1, and here 0 is the wall; other tools have it the other way round".into());
-        }
-        self
-    }
-}
+use crate::read::format::{Format, MapFile};
+use crate::read::input::Input;
+use crate::read::legend::Legend;
+use crate::read::lines::Lines;
+use crate::read::source::Source;
 
 /// Reads a map. `path` gives the extension, and the folder that a ROS map's image is in.
 pub fn read_map(
+    input: Input<'_>,
+    path: &Path,
+    format: Option<Format>,
+    legend: &Legend,
+) -> Result<MapFile, Failure> {
+    let name = input.name.clone();
+    read(input, path, format, legend).map_err(|fault| fault.in_file(&name))
+}
+
+fn read(
     mut input: Input<'_>,
     path: &Path,
     format: Option<Format>,
-) -> Result<MapFile, Failure> {
-    let format = format.or_else(|| Format::from_extension(path));
-    if format == Some(Format::Image)
-        || (format.is_none() && image::has_signature(&input.peek(image::SIGNATURE_BYTES)?))
-    {
+    legend: &Legend,
+) -> Result<MapFile, Fault> {
+    let by_extension = Format::from_extension(path);
+    let first = input.peek(maze::MAZ_BYTES + 1)?;
+    let mut format = format
+        .or(by_extension)
+        .or(image::resembles(&first).then_some(Format::Image));
+    if !legend.is_empty() {
+        check_legend(legend, *format.get_or_insert(Format::Text))?;
+    }
+    if format == Some(Format::Image) {
+        let (grid, _) = image::read(input, &occupancy::Rule::BARE_IMAGE)?;
+        return Ok(MapFile::new(Format::Image, grid, Vec::new()));
+    }
+    if format == Some(Format::Maze) && maze::is_maz(&first) {
         return Ok(MapFile::new(
-            Format::Image,
-            image::read(input, &occupancy::Rule::BARE_IMAGE)?,
+            Format::Maze,
+            maze::read_maz(&first)?,
             Vec::new(),
         ));
     }
-    let name = input.name.clone();
-    let first = input.peek(maze::MAZ_BYTES as u64 + 1)?;
-    if format == Some(Format::Maze)
-        && first
-            .first()
-            .is_some_and(|&byte| byte < 16 && byte != b'\n')
-    {
-        let grid = maze::read_maz(&first).map_err(|fault| fault.in_file(&name))?;
-        return Ok(MapFile::new(Format::Maze, grid, Vec::new()));
-    }
-    match input.read_lines(|lines| read_text(lines, format))? {
-        Text::Map(map) => Ok(map),
-        Text::Ros(description) => description.load(path, &name),
-    }
-}
-
-/// What a text holds: a map, or the description of one.
-#[derive(Debug)]
-pub enum Text {
-    Map(MapFile),
-    Ros(ros::Description),
-}
-
-/// Reads any format but `image`, without opening another file.
-pub fn read_text(lines: &mut Lines<'_>, format: Option<Format>) -> Result<Text, Fault> {
-    let head = lines.take(HEAD_LINES)?;
-    let head: Vec<Line<'_>> = head.iter().map(OwnedLine::line).collect();
-    if head.is_empty() {
+    let source = Source::new(Lines::bounded(input.reader))?;
+    let top = source.top();
+    if top.is_empty() && (legend.listed(" ").is_none() || source.ahead().next().is_none()) {
         return Err(Fault::at(1, 1, "found an empty file, expected a map"));
     }
-    match format.or_else(|| detect::by_keywords(&head)) {
-        Some(Format::Ros) => ros::Description::read(&head, lines).map(Text::Ros),
-        Some(Format::Maze) => {
-            let top = maze::top_position(&head).unwrap_or(0);
-            let mut drawing = maze::Drawing::new(head[top]);
-            head[top..]
-                .iter()
-                .try_for_each(|line| drawing.push(*line))?;
-            while let Some(line) = lines.next_line()? {
-                drawing.push(line)?;
-            }
-            let notes = head[..top]
-                .iter()
-                .map(|title| skipped(*title, "title"))
-                .collect();
-            Ok(Text::Map(MapFile::new(
-                Format::Maze,
-                drawing.finish()?,
-                notes,
-            )))
-        }
-        format => detect::read_rows(&head, lines, format).map(Text::Map),
+    let announced = [
+        characters::moving_ai_header(&top).map(|_| Format::Movingai),
+        maze::top_position(&top).map(|_| Format::Maze),
+        ros::resembles(&top).then_some(Format::Ros),
+    ];
+    match format.or(announced.into_iter().flatten().next()) {
+        Some(Format::Ros) => ros::read(&source, path),
+        format => detect::read(&source, format, by_extension, legend),
     }
+    .map_err(|fault| match scenario::resembles(&top) {
+        true => top[0].fault("found a Moving AI scenario, expected a map: give its .map here, and this file after --scenario"),
+        false => fault,
+    })
 }
 
-/// How many lines a reader sees before it settles on a title, a width and a separator.
-const HEAD_LINES: usize = 24;
-
-/// A reader that is handed its rows, so that several can try one stream side by side.
-pub(crate) trait RowReader {
-    fn push(&mut self, line: Line<'_>) -> Result<(), Fault>;
-
-    fn finish(self: Box<Self>) -> Result<MapFile, Fault>;
-}
-
-/// A reader that has seen the top of a file, and how many of those lines come before the rows.
-type Opened = Result<(Box<dyn RowReader>, usize), Fault>;
-
-fn skipped(line: Line<'_>, what: &str) -> String {
-    format!(
-        "line {} is skipped as a {what}: {}",
-        line.number,
-        quoted(line.trimmed())
-    )
-}
-
-/// The commonest value, and of equally common ones the first.
-fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
-    let values: Vec<T> = values.collect();
-    let count = |value: &T| values.iter().filter(|other| *other == value).count();
-    values.iter().rev().copied().max_by_key(count)
-}
-
-/// Tells a row, perhaps with a typo, from a title: `cells` of its `width` items are cells.
-fn resembles_row(cells: usize, width: usize, cols: usize) -> bool {
-    let is_nearly_all_cells = cells >= 5 && 5 * cells >= 4 * width;
-    cells == width || is_nearly_all_cells || (width == cols && 2 * cells >= width)
+fn check_legend(legend: &Legend, format: Format) -> Result<(), Fault> {
+    let field = legend
+        .entries
+        .iter()
+        .find(|entry| entry.symbol.chars().count() != 1);
+    Err(Fault::new(match (format, field) {
+        (Format::Csv, _) | (Format::Text, None) => return Ok(()),
+        (Format::Text, Some(entry)) => format!(
+            "--legend names {}, but a symbol of a text map is one character; for a table, give --format csv",
+            quoted(&entry.symbol)
+        ),
+        _ => format!(
+            "--legend is for text and csv maps, and this is read as {}; --format names another format",
+            format.name()
+        ),
+    }))
 }

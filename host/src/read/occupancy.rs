@@ -1,4 +1,4 @@
-//! From a shade of grey to a cost, by the rules of the ROS 2 map server.
+//! From a shade of grey to a cost, by the rules of the map server of Nav2, from Jazzy on.
 
 use ignatius::WALL;
 
@@ -18,6 +18,8 @@ pub struct Rule {
 }
 
 const OCCUPIED: u8 = 100;
+/// The grey in which map savers write unexplored space.
+pub const UNEXPLORED: u8 = 205;
 
 impl Rule {
     pub const BARE_IMAGE: Self = Self {
@@ -27,28 +29,24 @@ impl Rule {
         free: 0.196,
     };
 
-    /// The cost of an opaque pixel; `None` is unknown space.
-    pub fn cost(&self, grey: u8) -> Option<u8> {
-        self.occupancy(grey).map(|occupancy| {
-            if occupancy == OCCUPIED {
-                WALL
-            } else {
-                1 + occupancy
-            }
-        })
-    }
-
-    fn occupancy(&self, grey: u8) -> Option<u8> {
+    /// `None` is unknown space.
+    pub fn cost(&self, grey: u8, is_opaque: bool) -> Option<u8> {
         // One division rounds once, so that grey 204 is exactly on a threshold of 0.2.
         let share = f64::from(if self.negate { grey } else { 255 - grey }) / 255.0;
-        match self.mode {
-            Mode::Raw => (grey <= OCCUPIED).then_some(grey),
-            _ if share >= self.occupied => Some(OCCUPIED),
-            _ if share <= self.free => Some(0),
-            Mode::Trinary => None,
+        let occupancy = match self.mode {
+            Mode::Raw => (grey <= OCCUPIED).then_some(grey)?,
+            _ if !is_opaque => return None,
+            _ if share <= self.free => 0,
+            _ if share >= self.occupied => OCCUPIED,
+            Mode::Trinary => return None,
             Mode::Scale => {
-                Some((100.0 * (share - self.free) / (self.occupied - self.free)).round() as u8)
+                (100.0 * (share - self.free) / (self.occupied - self.free)).round() as u8
             }
-        }
+        };
+        Some(if occupancy == OCCUPIED {
+            WALL
+        } else {
+            1 + occupancy
+        })
     }
 }

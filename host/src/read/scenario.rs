@@ -1,14 +1,17 @@
 //! Moving AI `.scen` files: a query a line, each for a map of a stated size.
 
+use std::path::Path;
+
 use ignatius::Position;
 
-use super::rows::whole_number;
-use super::skipped;
-use crate::failure::{Fault, counted};
+use crate::failure::{Fault, counted, quoted};
 use crate::map::grid::{Grid, describe_size, on_map};
-use crate::read::input::{Line, Lines, OwnedLine};
+use crate::read::input::{is_standard_stream, name_of};
+use crate::read::lines::{Line, Lines, cut_short, whole_number};
+use crate::read::source::Source;
+use crate::read::title::titles;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Scenario {
     pub rows: Vec<ScenarioRow>,
     pub notes: Vec<String>,
@@ -22,35 +25,64 @@ pub struct ScenarioRow {
     pub length: f64,
 }
 
-/// Reads the whole scenario, so that a bad line is found before any query runs.
-pub fn read(lines: &mut Lines<'_>, grid: &Grid) -> Result<Scenario, Fault> {
-    const VERSION: &str = "'version 1', which opens a Moving AI scenario";
-    let is_version = |line: &Line<'_>| {
-        line.words()
-            .next()
-            .is_some_and(|word| word.eq_ignore_ascii_case("version"))
-    };
-    let head = lines.take(2)?;
-    let head: Vec<Line<'_>> = head.iter().map(OwnedLine::line).collect();
-    let top = head.iter().position(is_version).unwrap_or(0);
-    let version = head.get(top).ok_or_else(|| Lines::cut_short(0, VERSION))?;
-    if !is_version(version) || !version.words().skip(1).map(str::parse).eq([Ok(1.0_f64)]) {
-        return Err(version.unexpected(version.trimmed(), VERSION));
-    }
-    let mut scenario = Scenario::default();
-    scenario
-        .notes
-        .extend(head[..top].iter().map(|title| skipped(*title, "title")));
-    for line in &head[top + 1..] {
-        scenario.rows.push(query(*line, grid)?);
-    }
-    while let Some(line) = lines.next_line()? {
-        scenario.rows.push(query(line, grid)?);
-    }
-    Ok(scenario)
+fn is_version(line: &Line<'_>) -> bool {
+    let mut words = line.words();
+    words
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("version"))
+        && words.map(str::parse).eq([Ok(1.0_f64)])
 }
 
-fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioRow, Fault> {
+pub(super) fn resembles(top: &[Line<'_>]) -> bool {
+    top.first().is_some_and(is_version) && top.get(1).is_none_or(|line| line.words().count() >= 9)
+}
+
+/// Reads the whole scenario, so that a bad line is found before any query runs. `map` is the file of `grid`.
+pub fn read(lines: Lines<'_>, grid: &Grid, map: &Path) -> Result<Scenario, Fault> {
+    const VERSION: &str = "'version 1', which opens a Moving AI scenario";
+    let source = Source::new(lines)?;
+    let top = source.top();
+    let missing = || {
+        top.first()
+            .map_or(cut_short(0, VERSION), |first| first.is_not(VERSION))
+    };
+    let version = top
+        .iter()
+        .take(2)
+        .position(is_version)
+        .ok_or_else(missing)?;
+    let (mut rows, mut notes, mut stranger) = (Vec::new(), titles(&top[..version]), None);
+    // The same map may lie in another folder, or have another format.
+    let stem = |name: &str| {
+        Some(
+            Path::new(name.rsplit(['/', '\\']).next()?)
+                .file_stem()?
+                .to_ascii_lowercase(),
+        )
+    };
+    let own = stem(&map.to_string_lossy().replace(char::is_whitespace, " "));
+    source.each_below(top[version].number, |line| {
+        if !line.is_blank() {
+            let (row, name) = row(line, grid)?;
+            rows.push(row);
+            if stranger.is_none() && !is_standard_stream(map) && stem(&name) != own {
+                stranger = Some(format!(
+                    "line {} is for the map {}, not for {}",
+                    line.number,
+                    quoted(&name),
+                    name_of(map)
+                ));
+            }
+        }
+        Ok(())
+    })?;
+    notes.extend(stranger);
+    Ok(Scenario { rows, notes })
+}
+
+/// The query, and the name of its map.
+fn row(line: Line<'_>, grid: &Grid) -> Result<(ScenarioRow, String), Fault> {
+    const COLUMNS: &str = "9 between tabs or spaces: bucket, map, width, height, start x, start y, goal x, goal y and length";
     let words: Vec<&str> = line.words().collect();
     // The map's name may hold spaces, so the numbers are counted from the end.
     let [
@@ -66,11 +98,10 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioRow, Fault> {
         length,
     ] = words[..]
     else {
-        let expected = "9 between tabs or spaces: bucket, map, width, height, start x, start y, goal x, goal y and length";
-        return Err(line.fault(
-            line.text.len(),
+        return Err(line.fault_at(
+            line.end(),
             format!(
-                "found {}, expected {expected}",
+                "found {}, expected {COLUMNS}",
                 counted(words.len(), "column")
             ),
         ));
@@ -78,11 +109,9 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioRow, Fault> {
     let number = |word| whole_number(word).ok_or_else(|| line.unexpected(word, "a whole number"));
     number(bucket)?;
     let (cols, rows) = (number(width)?, number(height)?);
-    if (rows, cols) != (grid.size.rows.into(), grid.size.cols.into()) {
-        let (found, expected) = (
-            describe_size(rows, cols),
-            describe_size(grid.size.rows, grid.size.cols),
-        );
+    let (found, expected) = ((rows, cols), (grid.size.rows.into(), grid.size.cols.into()));
+    if found != expected {
+        let [found, expected] = [found, expected].map(|(rows, cols)| describe_size(rows, cols));
         return Err(line.fault_at(
             width,
             format!("found a query for a map size of {found}, expected this map's {expected}"),
@@ -90,15 +119,15 @@ fn query(line: Line<'_>, grid: &Grid) -> Result<ScenarioRow, Fault> {
     }
     let cell = |x, y| {
         let (col, row) = (number(x)?, number(y)?);
-        let off_map = || {
-            line.fault_at(x, format!("found x={col}, y={row}, which is off the map; expected x below {cols} and y below {rows}"))
-        };
-        on_map(grid, row, col).ok_or_else(off_map)
+        on_map(grid, row, col).ok_or_else(|| line.fault_at(x, format!("found x={col}, y={row}, which is off the map; expected x below {cols} and y below {rows}")))
     };
     let (from, to) = (cell(start_x, start_y)?, cell(goal_x, goal_y)?);
     let length = length
         .replace(',', ".")
-        .parse::<f64>()
+        .parse()
         .map_err(|_| line.unexpected(length, "a length"))?;
-    Ok(ScenarioRow { from, to, length })
+    Ok((
+        ScenarioRow { from, to, length },
+        words[1..words.len() - 7].join(" "),
+    ))
 }

@@ -7,7 +7,7 @@ use ignatius::WALL;
 
 use crate::map::grid::{Grid, describe_size};
 use crate::output::note;
-use crate::read::Format;
+use crate::read::format::Format;
 use crate::show::report::{Report, bearing};
 use crate::solve::planner::Movement;
 

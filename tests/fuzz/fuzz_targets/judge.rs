@@ -5,7 +5,7 @@ use ignatius::{TimerCell, Workspace100x100};
 use ignatius_cli::judge::cases::{Case, Cases, Problem};
 use ignatius_cli::judge::timeline::{check_moves, check_timeline};
 use ignatius_cli::map::grid::last_cell;
-use ignatius_cli::read::input::Lines;
+use ignatius_cli::read::lines::Lines;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut parts = bytes.splitn(2, |&byte| byte == b'|');

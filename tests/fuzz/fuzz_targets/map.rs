@@ -1,59 +1,70 @@
-//! Any bytes as a map in any format: no panic, and a map that is accepted is whole and survives preparation.
+//! Any bytes as a map in any format of text, and with whatever precedes a `|` as its legend: no panic, and a map that is
+//! accepted is whole and survives preparation.
 #![no_main]
 
 use std::path::Path;
 
+use ignatius_cli::map::frame::Distance;
 use ignatius_cli::map::grid::Grid;
 use ignatius_cli::map::prepare::{Preparation, Unknown};
-use ignatius_cli::read::input::{Input, Lines};
-use ignatius_cli::read::{Format, Text, read_map, read_text};
+use ignatius_cli::read::format::Format::{self, Csv, Digits, Maze, Movingai, Nightmare, Ros, Text};
+use ignatius_cli::read::input::Input;
+use ignatius_cli::read::legend::Legend;
+use ignatius_cli::read::read_map;
 
-const TEXT_FORMATS: [Format; 6] = [
-    Format::Text,
-    Format::Digits,
-    Format::Nightmare,
-    Format::Csv,
-    Format::Movingai,
-    Format::Ros,
-];
+const STEPS: Preparation = Preparation {
+    unknown: Unknown::Free,
+    shrink: 2,
+    clearance: Distance::Cells(1),
+    margin: Distance::Cells(2),
+    crop: true,
+};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // `read_text` stops short of opening the image that a ROS map names.
-    let text = |format| match read_text(&mut Lines::new(bytes), format) {
-        Ok(Text::Map(map)) => Some(map),
-        _ => None,
+    // A ROS description must not lead the fuzzer to a file outside its folder, such as a device.
+    if bytes.contains(&b'/') || bytes.contains(&b'\\') {
+        return;
+    }
+    let read = |bytes, format: Option<Format>, legend: &Legend| {
+        let map = read_map(
+            Input::new("map", bytes),
+            Path::new("nowhere/map"),
+            format,
+            legend,
+        )
+        .ok()?;
+        check(&map.grid);
+        STEPS
+            .apply(map.grid.clone())
+            .iter()
+            .for_each(|prepared| check(&prepared.grid));
+        Some(map)
     };
-    if let Some(told) = text(None) {
-        let named = text(Some(told.format)).expect("a format that was told can also be named");
+    let none = &Legend::default();
+    if let Some(told) = read(bytes, None, none) {
+        let named =
+            read(bytes, Some(told.format), none).expect("a format that was told can also be named");
         assert_eq!(told.grid, named.grid);
     }
-    let image = read_map(
-        Input::new("image", bytes),
-        Path::new("-"),
-        Some(Format::Image),
-    );
-    for map in TEXT_FORMATS
-        .into_iter()
-        .filter_map(|format| text(Some(format)))
-        .chain(image)
-    {
-        check(&map.grid);
-        let steps = Preparation {
-            unknown: Unknown::Free,
-            shrink: 2,
-            clearance: 1,
-        };
-        check(&steps.apply(map.grid).grid);
+    for format in [Text, Digits, Nightmare, Csv, Movingai, Maze, Ros] {
+        read(bytes, Some(format), none);
+    }
+    if let Some(bar) = bytes.iter().position(|&byte| byte == b'|') {
+        let entries = String::from_utf8_lossy(&bytes[..bar]);
+        let entries: Vec<_> = entries.split(',').flat_map(str::parse).collect();
+        for format in [Text, Csv] {
+            read(
+                &bytes[bar + 1..],
+                Some(format),
+                &Legend::new(&entries).unwrap_or_default(),
+            );
+        }
     }
 });
 
 fn check(grid: &Grid) {
-    assert_eq!(grid.map().as_bytes().len(), grid.size.cells() as usize);
-    let markers = grid
-        .markers
-        .start
-        .iter()
-        .chain(&grid.markers.goals)
-        .chain(&grid.markers.refills);
-    assert!(markers.copied().all(|cell| grid.size.contains(cell)));
+    let cells = grid.size.cells() as usize;
+    assert_eq!(grid.costs.len(), cells);
+    assert!([0, cells].contains(&grid.barriers.len()));
+    assert!(grid.markers.all().all(|cell| grid.size.contains(cell)));
 }

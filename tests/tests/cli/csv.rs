@@ -127,8 +127,8 @@ fn bad_cells_and_rows_are_refused_with_their_place() {
     refused("7,256,9", &["line 3, column 3", "'256'", "at most 255"]);
     refused("7,1e999,9", &["line 3", "at most 255"]);
     refused("7,2.5,9", &["line 3", "whole number"]);
-    refused("7,nan,9", &["line 3", "'nan'"]);
-    refused("7,-inf,9", &["line 3", "'-inf'"]);
+    refused("7,none,9", &["line 3", "'none'"]);
+    refused("7,-x,9", &["line 3", "'-x'"]);
     refused("7,8,\"9", &["line 3, column 5"]);
     refused("7,\"8,0\",9", &["line 3", "'8,0'"]);
     pack("1\t2\t3\n4\t\t6\n").refuses(&["line 2", "empty cell"]);

@@ -193,8 +193,5 @@ fn a_first_line_half_made_of_cells_is_a_row_with_a_typo() {
     run("route -", "1?1\n111\n111\n").refuses(&["line 1, column 2"]);
     run("route -", "S . o\n. . G\n").refuses(&["line 1, column 5"]);
     run("route - --format digits", "1O11\n1011\n").refuses(&["line 1, column 2"]);
-    assert_eq!(
-        run("pack -", "Soo?\n....\n").says(&["title"]).costs(),
-        "1 1 1 1"
-    );
+    run("pack -", "Soo?\n....\n").refuses(&["line 1, column 2"]);
 }

@@ -215,3 +215,53 @@ fn judges_memory_does_not_grow_with_the_number_of_cases() {
     );
     assert_eq!(run.exits(0).out.lines().count(), 16_000);
 }
+
+#[test]
+fn rows_of_a_million_commas_are_answered_or_refused() {
+    let folder = Folder::new().with("a.txt", (",".repeat(1_000_000) + "1\n").repeat(24));
+    capped(&folder, "route a.txt").exits(0);
+    assert_eq!(
+        capped(&folder, "route a.txt --format csv --json").cost(),
+        23
+    );
+    capped(&folder, "route a.txt --format csv --legend empty=1").refuses(&["65,535"]);
+}
+
+#[test]
+fn every_kind_of_image_keeps_to_the_limits() {
+    for format in [
+        image::ImageFormat::Bmp,
+        image::ImageFormat::Jpeg,
+        image::ImageFormat::Gif,
+    ] {
+        let mut small = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(0x11, 0x12)
+            .write_to(&mut small, format)
+            .unwrap();
+        let mut huge = small.into_inner();
+        let sides: &[&[u8]] = &[b"\x11\0\0\0\x12\0", b"\0\x12\0\x11", b"\x11\0\x12\0"];
+        let (at, found) = sides
+            .iter()
+            .find_map(|sides| {
+                Some((
+                    huge.windows(sides.len())
+                        .position(|bytes| bytes == *sides)?,
+                    sides,
+                ))
+            })
+            .unwrap();
+        // Both sides grow to over 8,000.
+        for index in (at..at + found.len()).step_by(found.len() - 2) {
+            huge[index..index + 2].fill(0x21);
+        }
+        finish(&mut capped_at(&Folder::new(), 32, "route -"), &huge).refuses(&["16,777,216"]);
+        endless("route -", &huge[..at], b"\0").exits(2);
+    }
+}
+
+#[test]
+fn endless_mazes_and_drawn_rows_are_refused() {
+    endless("route -", b"o---o\n", b"|   |\no   o\n").refuses(&["65,535"]);
+    endless("route - --legend space=1", b"#\n", b" \n").refuses(&["65,535"]);
+    endless("route -", b"", b"?!\n").refuses(&["line 1"]);
+}

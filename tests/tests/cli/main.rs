@@ -4,13 +4,17 @@ mod check;
 mod command;
 mod csv;
 mod detection;
+mod first_line;
 mod formats;
 mod judge;
+mod legend;
 #[cfg(target_os = "linux")]
 mod limits;
+mod maze_files;
 mod output_files;
 mod outside_data;
 mod pack;
+mod peoples_files;
 mod pictures;
 mod preparation;
 mod readme;

@@ -126,3 +126,68 @@ fn a_wall_that_the_preparation_made_is_said_to_be() {
     run("route - --shrink 2 --clearance 1", "XX......")
         .refuses(&["(0,0) is a wall; the nearest open cell is (0,2)"]);
 }
+
+fn with_margin(grid: &Grid, margin: usize) -> Grid {
+    Grid::from_fn(grid.rows, grid.cols, |cell| {
+        let walls = grid.cells().filter(|&other| grid.cost(other) == 0);
+        let nearest = walls
+            .map(|(row, col)| row.abs_diff(cell.0).max(col.abs_diff(cell.1)))
+            .min();
+        match nearest {
+            Some(distance @ 1..) if distance <= margin => {
+                (usize::from(grid.cost(cell)) + margin + 1 - distance).min(255) as u8
+            }
+            _ => grid.cost(cell),
+        }
+    })
+}
+
+fn cropped(grid: &Grid) -> Option<Grid> {
+    let (rows, cols): (Vec<usize>, Vec<usize>) =
+        grid.cells().filter(|&cell| grid.cost(cell) != 0).unzip();
+    let (top, left) = (rows.iter().min()?, cols.iter().min()?);
+    let (height, width) = (rows.iter().max()? + 1 - top, cols.iter().max()? + 1 - left);
+    Some(Grid::from_fn(height, width, |(row, col)| {
+        grid.cost((top + row, left + col))
+    }))
+}
+
+#[test]
+fn a_margin_and_then_cropping_follow_the_clearance() {
+    let mut rng = Rng::with_seed(13);
+    for _ in 0..100 {
+        let (rows, cols) = (rng.usize(1..16), rng.usize(1..16));
+        let grid = Grid::from_fn(
+            rows,
+            cols,
+            |_| if rng.u8(..30) == 0 { 0 } else { rng.u8(1..) },
+        );
+        let (reach, margin) = (rng.usize(0..4), [0, 1, 2, 5, 300][rng.usize(..5)]);
+        let packed = run(
+            &format!("pack - --format csv --crop --margin {margin} --clearance {reach}"),
+            to_csv(&grid),
+        );
+        match cropped(&with_margin(&cleared(&grid, reach), margin)) {
+            Some(expected) => assert_eq!(packed.grid(), expected, "{reach} {margin} {grid:?}"),
+            None => packed.refuses(&["--crop leaves nothing"]),
+        }
+    }
+    assert_eq!(
+        run("pack - --margin 4294967295", "..X\n").costs(),
+        "255 255 0"
+    );
+    assert_eq!(run("pack - --margin 4294967295", "...\n").costs(), "1 1 1");
+}
+
+#[test]
+fn cropping_keeps_a_marker_that_became_a_wall() {
+    let packed = run(
+        "pack - --clearance 1 --crop",
+        "XXXXXXX\nXG..S.X\nX.....X\nX.....X\n",
+    );
+    assert_eq!(packed.costs(), "0 0 0 0 / 0 1 1 1 / 0 1 1 1");
+    assert_eq!(
+        (packed.cells("START"), packed.cells("GOALS")),
+        (vec![(0, 3)], vec![(0, 0)])
+    );
+}

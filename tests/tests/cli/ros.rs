@@ -2,7 +2,7 @@
 
 use image::{GrayAlphaImage, ImageBuffer, Luma, RgbImage, Rgba};
 
-use crate::support::{Folder, Run, png, run_on, yaml};
+use crate::support::{Folder, Run, png, run, run_on, yaml};
 
 fn ros(changes: &[(&str, &str)], image: impl AsRef<[u8]>) -> Folder {
     Folder::new()
@@ -160,7 +160,7 @@ fn a_bad_image_is_refused() {
         Luma([(x * y) as u8])
     }));
     refused(b"", "empty");
-    refused(b"GIF89a", "expected a PGM or PNG");
+    refused(b"II*\0", "expected a PGM or PNG");
     refused(b"P5 3 2 255\n\xff\xff", "cut short");
     refused(b"P2 3 2 255\n1 2 3\n", "line 3");
     refused(b"P2 2 1 255\n1 2 3\n", "more pixels");
@@ -336,5 +336,183 @@ fn shrinking_from_the_top_left_keeps_every_place_in_the_world() {
     let route = turned.run("route map.yaml --json --shrink 3");
     for ((cell, _), (x, y)) in route.path().into_iter().zip(metres(&route)) {
         assert_eq!(locate(&turned, "--shrink 3", x, y), (cell, (x, y)));
+    }
+}
+
+#[test]
+fn cropping_keeps_every_place_in_the_world() {
+    // A room of floor with unknown space round it, which reaches the partial blocks at the bottom.
+    let room = image::GrayImage::from_fn(13, 9, |x, y| {
+        Luma([if (4..10).contains(&x) && y >= 2 {
+            255
+        } else {
+            205
+        }])
+    });
+    for (origin, x, y) in [
+        ("[0, 0, 0]", 2.6, 0.2),
+        ("[10, 20, 1.5707963267948966]", 9.8, 22.6),
+    ] {
+        let folder = ros(&[("origin", origin)], png(room.clone()));
+        let route = |options: &str| {
+            folder.run(&format!(
+                "route map.yaml --json --nearest --from x={x}m,y={y}m --to x={x}m,y={y}m {options}"
+            ))
+        };
+        for (shrink, cell) in [("", (6, 1)), ("--shrink 2", (3, 0))] {
+            let cropped = route(&format!("{shrink} --crop"));
+            assert_eq!(
+                (cropped.path()[0].0, metres(&cropped)),
+                (cell, metres(&route(shrink)))
+            );
+        }
+    }
+    for outside in ["x=1.9m,y=1m", "x=5m,y=1m", "x=3m,y=3.6m"] {
+        let folder = ros(&[("origin", "[0, 0, 0]")], png(room.clone()));
+        folder
+            .run(&format!("route map.yaml --crop --to {outside}"))
+            .refuses(&["off the map"]);
+    }
+}
+
+#[test]
+fn metres_of_clearance_and_margin_are_rounded_up_to_cells() {
+    let folder = ros(
+        &[("resolution", "0.01")],
+        row(&[[0].as_slice(), &[255; 19]].concat()),
+    );
+    for (metres, cells) in [
+        ("0.07m", "7"),
+        ("0.071m", "8"),
+        ("0m", "0"),
+        ("0.05m --shrink 2", "3 --shrink 2"),
+    ] {
+        for option in ["--clearance", "--margin"] {
+            let costs = |distance| {
+                folder
+                    .run(&format!("pack map.yaml {option} {distance}"))
+                    .costs()
+            };
+            assert_eq!(costs(metres), costs(cells), "{option} {metres}");
+        }
+    }
+    folder
+        .run("route map.pgm --margin 1m")
+        .refuses(&["--margin 1m", "ROS"]);
+    for bad in ["-1m", "nanm", "infm", "0.5", "5cm"] {
+        folder
+            .run(&format!("route map.yaml --clearance {bad}"))
+            .refuses(&["0.15m"]);
+    }
+}
+
+#[test]
+fn a_dead_image_path_falls_back_on_the_file_beside_the_description() {
+    for path in [
+        "/home/robot/maps/map.pgm",
+        "../gone/map.pgm",
+        r"C:\maps\map.pgm",
+    ] {
+        let packed = ros(&[("image", path)], row(&[255, 0])).run("pack map.yaml");
+        assert_eq!(packed.says(&[path, "in its place"]).costs(), "1 0");
+    }
+    let both = ros(&[("image", "old/map.pgm")], row(&[255])).with("old/map.pgm", row(&[255, 255]));
+    assert_eq!(both.run("route map.yaml --json").quiet().cost(), 1);
+    let fallen_back = ros(&[("image", "/gone/map.pgm")], row(&[255]));
+    fallen_back.run("pack map.yaml -o map.pgm").exits(2);
+    assert_eq!(fallen_back.read("map.pgm"), row(&[255]));
+}
+
+#[test]
+fn a_yaw_and_floor_that_may_be_unexplored_are_mentioned() {
+    for nan in ["nan", "-nan", ".NaN"] {
+        let run = hall(&format!("[0, 0, {nan}]")).run("route map.yaml --json");
+        assert_eq!(metres(&run.says(&["yaw"]))[0], (0.25, 2.25));
+    }
+    hall("[nan, 0, 0]")
+        .run("route map.yaml")
+        .refuses(&["'nan'"]);
+    hall("[0, 0, 0.5]")
+        .run("route map.yaml")
+        .says(&["yaw", "Nav2"]);
+    let route = |free, grey| {
+        ros(&[("free_thresh", free)], row(&[255, grey, 255])).run("route map.yaml --to 0,0")
+    };
+    route("0.25", 205).says(&["205", "0.196"]);
+    route("0.25", 254).quiet();
+    route("0.196", 205).quiet();
+}
+
+#[test]
+fn raw_ignores_alpha_and_free_wins_where_the_thresholds_overlap() {
+    let image = png(GrayAlphaImage::from_raw(2, 1, vec![42, 0, 100, 9]).unwrap());
+    assert_eq!(cells(&ros(&[("mode", "raw")], image), "map.yaml"), "43 0");
+    let overlapping = [("free_thresh", "0.6"), ("occupied_thresh", "0.4")];
+    assert_eq!(
+        cells(&ros(&overlapping, row(&[255, 128, 0])), "map.yaml"),
+        "1 1 0"
+    );
+}
+
+#[test]
+fn bmp_jpeg_gif_and_all_of_pnm_are_read_whole_or_refused() {
+    use image::ImageFormat::{Bmp, Gif, Jpeg, Pnm};
+    let picture = RgbImage::from_fn(24, 16, |x, y| {
+        image::Rgb([if x < 8 && y < 8 { 0 } else { 255 }; 3])
+    });
+    let expected = run_on("pack a.png", "a.png", png(picture.clone())).costs();
+    for (format, name) in [
+        (Bmp, "a.bmp"),
+        (Jpeg, "a.jpg"),
+        (Gif, "a.gif"),
+        (Pnm, "a.pam"),
+    ] {
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut bytes, format).unwrap();
+        let bytes = bytes.into_inner();
+        assert_eq!(
+            run_on(&format!("pack {name}"), name, &bytes).costs(),
+            expected,
+            "{name}"
+        );
+        assert_eq!(run("pack -", &bytes).costs(), expected, "{name}");
+        assert_eq!(
+            ros(&[], &bytes).run("pack map.yaml").costs(),
+            expected,
+            "{name}"
+        );
+        run("pack -", &bytes[..bytes.len() - 8]).refuses(&["image"]);
+    }
+    for pnm in [
+        &b"P1 3 1\n010\n"[..],
+        b"P1\n3 1\n0 1 0",
+        b"P3 3 1 9\n9 9 9 0 0 0 9 9 9\n",
+        b"P4 3 1\n\x40",
+        b"P6 3 1 255\n\xff\xff\xff\0\0\0\xff\xff\xff",
+    ] {
+        assert_eq!(run("pack -", pnm).costs(), "1 0 1");
+    }
+    run("pack -", "P1 3 1\n0101\n").refuses(&["more pixels"]);
+    assert_eq!(run("pack -", "BMW plant\n.X.\n").costs(), "1 0 1");
+}
+
+#[test]
+fn no_error_prints_raw_bytes() {
+    for bytes in [
+        &b"II*\0\x08\0\x1b[2J"[..],
+        b"\x1f\x8b\x08\xff\xfe\x1b",
+        b"P7\nWIDTH \x1b\x07\n",
+        b"PK\x03\x04\0\0",
+    ] {
+        for name in ["a.png", "a.txt", "a.csv", "a.map", "a.yaml", "a.maz"] {
+            let error = run_on(&format!("route {name}"), name, bytes).exits(2).err;
+            assert!(
+                error
+                    .trim_end()
+                    .chars()
+                    .all(|c| c == ' ' || c.is_ascii_graphic()),
+                "{error}"
+            );
+        }
     }
 }

@@ -86,3 +86,10 @@ fn a_terminal_shows_progress() {
         .contains("/3 queries")
     );
 }
+
+#[test]
+fn a_scenario_for_another_map_is_mentioned() {
+    scenario("", &QUERIES.replace("1 a.map", "1 b.map"))
+        .exits(0)
+        .says(&["line 4", "'b.map'"]);
+}

@@ -147,6 +147,12 @@ impl Run {
         self
     }
 
+    #[track_caller]
+    pub fn quiet_about(self, part: &str) -> Self {
+        assert!(!self.err.contains(part), "{self:?}");
+        self
+    }
+
     /// Bad input: exit 2, no result, and a message with these parts.
     #[track_caller]
     pub fn refuses(self, parts: &[&str]) {

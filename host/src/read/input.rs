@@ -1,12 +1,8 @@
 //! Where bytes come from: a file or standard input, under the name that messages use for it.
 
-mod lines;
-
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
-
-pub use lines::{Line, Lines, OwnedLine};
 
 use crate::failure::{Failure, Fault, printable};
 
@@ -46,40 +42,25 @@ impl<'a> Input<'a> {
         if is_standard_stream(path) {
             return Ok(Self::new("standard input", io::stdin()));
         }
-        Self::open_file(path)
+        Self::open_file(path).map_err(|fault| fault.in_file(&name_of(path)))
     }
 
-    pub fn open_file(path: &Path) -> Result<Self, Failure> {
-        let name = name_of(path);
-        match File::open(path) {
-            Ok(file) => Ok(Self::new(name, file)),
-            Err(error) => Err(Fault::unreadable(&error).in_file(&name)),
-        }
+    pub fn open_file(path: &Path) -> Result<Self, Fault> {
+        let file = File::open(path).map_err(|error| Fault::unreadable(&error))?;
+        Ok(Self::new(name_of(path), file))
     }
 
     /// Up to `count` bytes from the beginning, which stay to be read.
-    pub fn peek(&mut self, count: u64) -> Result<Vec<u8>, Failure> {
+    pub fn peek(&mut self, count: usize) -> Result<Vec<u8>, Fault> {
         let mut first = Vec::new();
-        let read = self.reader.by_ref().take(count).read_to_end(&mut first);
-        read.map_err(|error| Fault::unreadable(&error).in_file(&self.name))?;
+        let read = self
+            .reader
+            .by_ref()
+            .take(count as u64)
+            .read_to_end(&mut first);
+        read.map_err(|error| Fault::unreadable(&error))?;
         let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
         self.reader = Box::new(Cursor::new(first.clone()).chain(rest));
         Ok(first)
     }
-
-    /// Runs a reader of text over the lines, and puts the name before what it finds wrong.
-    pub fn read_lines<T>(
-        self,
-        read: impl FnOnce(&mut Lines<'a>) -> Result<T, Fault>,
-    ) -> Result<T, Failure> {
-        read(&mut Lines::bounded(self.reader)).map_err(|fault| fault.in_file(&self.name))
-    }
-}
-
-/// Turns UTF-16 with a byte order mark into UTF-8, drops the mark, and leaves all else alone.
-fn decoded(reader: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(reader)
 }

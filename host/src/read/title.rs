@@ -1,0 +1,56 @@
+//! The one rule for what is skipped above a map: a line of words.
+
+use crate::failure::quoted;
+use crate::read::lines::{Line, whole_number};
+
+/// A word is a run of three different letters, or of two in another script, and not only of walls and markers. A date
+/// will do as well.
+pub fn has_word(text: &str) -> bool {
+    let is_word = |run: &str| {
+        let mut letters: Vec<char> = run.chars().collect();
+        letters.sort_unstable();
+        letters.dedup();
+        let fewest = if run.is_ascii() { 3 } else { 2 };
+        letters.len() >= fewest && run.contains(|letter| !"XSGER".contains(letter))
+    };
+    let is_date = |word: &str| {
+        word.split(['-', '/'])
+            .map(|part| whole_number(part).is_some())
+            .eq([true; 3])
+    };
+    let mut runs = text.split(|character: char| !character.is_alphabetic());
+    !text.contains('\0') && (runs.any(is_word) || text.split(' ').any(is_date))
+}
+
+/// Whatever letters it holds, a line with at most one stranger among five or more cells is a row with a typo.
+pub fn is_nearly_all_cells(cells: usize, width: usize) -> bool {
+    cells == width || (cells >= 5 && 5 * cells >= 4 * width)
+}
+
+/// `#`, a space and words, as NumPy writes them. `# 1 1` is a row that begins with a wall.
+pub fn is_comment(line: Line<'_>, is_cell: impl Fn(&str) -> bool) -> bool {
+    let mut words = line.words();
+    let is_prose = |word: &str| !is_cell(word) && has_word(word);
+    words.next() == Some("#")
+        && 3 * words.clone().filter(|word| is_prose(word)).count() >= words.count().max(1)
+}
+
+pub fn skipped(line: Line<'_>, what: &str) -> String {
+    format!(
+        "line {} is skipped as a {what}: {}",
+        line.number,
+        quoted(line.trimmed())
+    )
+}
+
+/// The notes for lines that are skipped as titles.
+pub fn titles(lines: &[Line<'_>]) -> Vec<String> {
+    lines.iter().map(|line| skipped(*line, "title")).collect()
+}
+
+/// The commonest value, and of equally common ones the first: the odd row is blamed even where it comes first.
+pub fn commonest<T: Copy + PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
+    let values: Vec<T> = values.collect();
+    let count = |value: &T| values.iter().filter(|other| *other == value).count();
+    values.iter().rev().copied().max_by_key(count)
+}

@@ -1,0 +1,130 @@
+//! `--legend`, and the legend that an error suggests.
+
+use crate::support::{Folder, Run, run, run_on};
+
+fn text(legend: &str, map: &str) -> Run {
+    run(&format!("pack - --legend {legend}"), map)
+}
+
+fn table(legend: &str, map: &str) -> Run {
+    run_on(&format!("pack a.csv --legend {legend}"), "a.csv", map)
+}
+
+#[test]
+fn listed_symbols_change_and_the_others_keep_their_meaning() {
+    let packed = text(
+        "~=200,é=3,@=start --legend ==wall,comma=refill,g=9",
+        "@~é=\n,gG2\n",
+    );
+    assert_eq!(packed.costs(), "1 200 3 0 / 1 9 1 3");
+    assert_eq!(
+        ["START", "GOALS", "REFILLS"].map(|name| packed.cells(name)),
+        [[(0, 0)], [(1, 2)], [(1, 0)]]
+    );
+    assert_eq!(
+        text("0=1,1=wall", "0 1 0\n0 0 1\n").costs(),
+        "1 0 1 / 1 1 0"
+    );
+    assert_eq!(
+        text(".=255,other=wall", "Our hall\n.SG\nabc\n").costs(),
+        "255 0 0 / 0 0 0"
+    );
+    assert_eq!(
+        text(".=1,other=wall", "abc\n...\n").costs(),
+        "0 0 0 / 1 1 1"
+    );
+    assert_eq!(text("a=1,b=2,c=3", "abc\ncba\n").costs(), "1 2 3 / 3 2 1");
+    text("@=start", "@.\n.S\n").refuses(&["line 2, column 2", "second start"]);
+}
+
+#[test]
+fn with_space_a_row_is_taken_as_it_stands() {
+    assert_eq!(
+        text("space=1", "\n  #\n# # #\n\n #\n  \n\n").costs(),
+        "1 1 0 1 1 / 0 1 0 1 0 / 1 1 1 1 1 / 1 0 1 1 1 / 1 1 1 1 1"
+    );
+    assert_eq!(
+        text("space=wall", "Our hall\r\n2 3\r\n.\r\n .\u{a0}\r\n \r\n").costs(),
+        "1 0 0 / 0 1 0"
+    );
+    assert_eq!(text("space=4", "  \n").costs(), "4 4");
+    text("space=1", "1 2\n# #\n").refuses(&["line 2, column 3"]);
+}
+
+#[test]
+fn a_tables_symbols_are_fields() {
+    assert_eq!(
+        table("-1=1,other=wall", "-1,412,\n7,-1\n").costs(),
+        "1 0 / 0 1"
+    );
+    assert_eq!(
+        table("0=1,1=wall", "0.000e+00 1.000e+00 5\n1.0 0 00\n").costs(),
+        "1 0 5 / 0 1 1"
+    );
+    assert_eq!(
+        table(
+            "grass=2,other=wall",
+            "a,b,c\ngrass,rock,pond\npond,grass,1\n"
+        )
+        .costs(),
+        "2 0 0 / 0 2 0"
+    );
+    assert_eq!(
+        table("1=1,other=wall", "rock,pond,tree\n1,rock,1\n").costs(),
+        "0 0 0 / 1 0 1"
+    );
+    for separator in [",", ";", "\t"] {
+        let map = ",,X\n,,\n,5,\n".replace(',', separator);
+        assert_eq!(
+            table("empty=1", &map).costs(),
+            "1 1 0 / 1 1 1 / 1 5 1",
+            "{map}"
+        );
+    }
+    assert_eq!(
+        table("empty=wall", ",0,1,2\n0,,4,\n1,5,6,7\n").costs(),
+        "0 4 0 / 5 6 7"
+    );
+}
+
+#[test]
+fn a_bad_legend_is_refused() {
+    for (legend, why) in [
+        ("~", "SYMBOL=MEANING"),
+        ("=1", "SYMBOL=MEANING"),
+        ("~=0", "1 to 255"),
+        ("~=256", "1 to 255"),
+        ("~=water", "wall, start"),
+        ("~=1,~=2", "two meanings"),
+        ("-1=1", "--format csv"),
+        ("~=1 --format digits", "text and csv"),
+    ] {
+        text(legend, "..\n").refuses(&[why]);
+    }
+    run_on("route a.png --legend a=1", "a.png", "").refuses(&["text and csv"]);
+}
+
+#[test]
+fn the_suggested_legend_fits_the_whole_file() {
+    let far_down = format!("S~.\n{}.T.\n", "...\n".repeat(100));
+    let tiles: String = (300..340).map(|tile| format!("-1,{tile}\n")).collect();
+    for (name, map) in [
+        ("a.txt", "S~~G\n....\n"),
+        ("a.txt", &far_down),
+        ("a.txt", "#####\n#A B#\n# # #\n#####\n"),
+        ("a.txt", "1111\nS00G\n"),
+        ("a.txt", "FFW\nFWF\n"),
+        ("a.txt", ".,'\n.\u{7}█\n"),
+        ("a.txt", "A,1,1\n1,~,B\n"),
+        ("a.csv", "-1,412\n-1,-1\n"),
+        ("a.csv", &tiles),
+        ("a.csv", "1,,1\n1,1,1\n"),
+    ] {
+        let folder = Folder::new().with(name, map);
+        let error = folder.run(&format!("pack {name}")).exits(2).err;
+        let options = error.split_once("as with ").unwrap().1.replace('\'', "");
+        let grid = folder.run(&format!("pack {name} {options}")).grid();
+        assert_eq!(grid.rows, map.lines().count(), "{error}");
+        assert!(grid.costs.contains(&1), "{error}");
+    }
+}

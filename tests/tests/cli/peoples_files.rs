@@ -1,0 +1,34 @@
+//! Maps as people really have them: tests/data/files has one for each kind, and its table gives the right results.
+
+use ignatius_tests::{cli, root};
+
+use crate::support::finish;
+
+#[test]
+fn every_file_gives_its_expected_result() {
+    let folder = root().join("tests/data/files");
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), 21);
+    for row in table.lines().skip(1) {
+        let [arguments, exit, cost, mention] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row:?} does not have four columns");
+        };
+        let mut command = cli();
+        command
+            .current_dir(&folder)
+            .args(["route", "--json"])
+            .args(arguments.split(' '));
+        let run = finish(&mut command, b"").exits(exit.parse().unwrap());
+        match mention {
+            "-" => assert!(
+                run.err.lines().all(|line| line.contains("as a comment")),
+                "{row}: {run:?}"
+            ),
+            _ => assert!(run.err.contains(mention), "{row}: {run:?}"),
+        }
+        match cost {
+            "-" => assert_eq!(run.out, "", "{row}"),
+            _ => assert_eq!(run.cost().to_string(), cost, "{row}"),
+        }
+    }
+}
