@@ -13,7 +13,7 @@ use crate::read::legend::Legend;
 use crate::read::lines::{Line, cut_short, whole_number};
 use crate::read::rows::{Rows, SEVERAL_CASES, SIZE_LINE, declared_size, size_line};
 use crate::read::source::Source;
-use crate::read::title::{commonest, has_word, is_comment, is_nearly_all_cells, titles};
+use crate::read::title::{commonest, has_word, is_comment, is_label, is_nearly_all_cells, titles};
 
 /// The top of a `text` or `digits` map: comments and a title, then a size line, each optional.
 pub struct Preamble<'a> {
@@ -25,12 +25,14 @@ pub struct Preamble<'a> {
 impl<'a> Preamble<'a> {
     pub fn find(source: &'a Source<'_>, legend: &Legend) -> Self {
         let mut skipped = source.top();
-        let is_skipped = |index: &usize| {
-            let is_comment = |line: &Line<'_>| is_comment(*line, |_| false);
-            let lines = &skipped[*index..];
-            skipped[..*index].iter().all(is_comment) && begins_with_title(lines, legend)
-        };
-        let mut rows = skipped.split_off((0..skipped.len()).take_while(is_skipped).count());
+        let comments = skipped
+            .iter()
+            .take_while(|line| is_comment(**line, |_| false));
+        let is_title = |&index: &usize| begins_with_title(&skipped[index..], legend);
+        let titles = (0..comments.count().max(1).min(skipped.len()))
+            .take_while(is_title)
+            .count();
+        let mut rows = skipped.split_off(titles);
         let size = begins_with_size(&rows).then(|| rows.remove(0));
         Self {
             skipped,
@@ -84,12 +86,13 @@ fn begins_with_title(lines: &[Line<'_>], legend: &Legend) -> bool {
     };
     let width = characters(text).count();
     let is_unbroken = first.words().count() == 1 || legend.listed(" ").is_some();
-    let without_number = text.trim_end_matches(|character: char| character.is_ascii_digit());
-    let holds_cell =
-        legend.other.is_some() || characters(without_number).any(|character| is_cell(&character));
-    let is_row = is_nearly_all_cells(characters(text).filter(is_cell).count(), width)
-        || (is_unbroken && width == usual_width(below) && holds_cell);
-    !below.is_empty() && has_word(text) && !(is_row && text.contains(char::is_alphabetic))
+    let is_as_wide = is_unbroken && width == usual_width(below);
+    let without_number = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let holds_cell = legend.other.is_some() || characters(without_number).any(|c| is_cell(&c));
+    let cells = characters(text).filter(is_cell).count();
+    let is_prose =
+        has_word(text) && !is_nearly_all_cells(cells, width) && !(is_as_wide && holds_cell);
+    !below.is_empty() && (is_prose || (is_label(text) && !is_as_wide && cells < width))
 }
 
 /// `text` and `digits`.

@@ -2,12 +2,12 @@
 
 use crate::failure::Fault;
 use crate::read::alphabet::{DIGITS, TEXT, is_spaced};
+use crate::read::census::Census;
 use crate::read::characters::{self, Preamble, is_pair};
 use crate::read::format::{Format, MapFile};
 use crate::read::legend::Legend;
-use crate::read::rows::Symbol;
 use crate::read::source::Source;
-use crate::read::{advice, csv, maze};
+use crate::read::{csv, inverted, maze};
 
 /// Reads any format but `ros` and `image`. `by_extension` is the format that the file's name gives.
 pub fn read(
@@ -16,41 +16,39 @@ pub fn read(
     by_extension: Option<Format>,
     legend: &Legend,
 ) -> Result<MapFile, Fault> {
-    // The format that a legend for this map would need, and the option that names it unless the file's name does.
-    let for_legend = |format| {
-        let format = if format == Format::Csv {
-            format
-        } else {
-            Format::Text
-        };
-        let is_implied = by_extension.unwrap_or(Format::Text) == format;
-        (
-            format,
-            if is_implied {
-                String::new()
-            } else {
-                format!("--format {} ", format.name())
-            },
-        )
+    // A legend is for `text` or `csv`, which has to be named unless the file's name gives it.
+    let for_legend = |format| [Format::Text, Format::Csv][usize::from(format == Format::Csv)];
+    let options = |format: Format| match by_extension.unwrap_or(Format::Text) == format {
+        true => "--legend".into(),
+        false => format!("--format {} --legend", format.name()),
     };
     let read = match format {
         Some(format) => read_as(source, format, legend).map_err(|fault| (Some(format), fault)),
         None => choose(source),
     };
     let mut map = read.map_err(|(format, mut fault)| {
-        if let Some(format @ (Format::Text | Format::Digits | Format::Csv)) = format {
-            let (format, option) = for_legend(format);
-            let advice = advice::for_unknown_symbols(source, format, legend, &option);
-            fault
-                .cause
-                .extend(advice.map(|advice| format!("; {advice}")));
+        let takes_legend = [Format::Text, Format::Digits, Format::Csv];
+        if let Some(format) = format.filter(|format| takes_legend.contains(format))
+            && (format != Format::Digits
+                || Census::new(source, format, legend, ..).unknown_bytes() > 0)
+            && let Some(legend) = Census::new(source, for_legend(format), legend, ..).legend()
+        {
+            if format == Format::Text && legend.contains("space=") {
+                fault.cause += "; a space is not a cell, so write '.' for floor";
+            }
+            let options = options(for_legend(format));
+            fault.cause +=
+                &format!("; you can say what the symbols mean, as with {options} '{legend}'");
         }
         fault
     })?;
-    if matches!(map.format, Format::Csv | Format::Digits) && legend.is_empty() {
-        map.notes.extend(advice::for_inverted_walls(
-            &map.grid,
-            &for_legend(map.format).1,
+    if matches!(map.format, Format::Csv | Format::Digits)
+        && legend.is_empty()
+        && let Some(legend) = inverted::legend(&map.grid)
+    {
+        let options = options(for_legend(map.format));
+        map.notes.push(format!(
+            "the map is made of 0 and 1, and here 0 is the wall; if 1 is its wall, give {options} {legend}"
         ));
     }
     Ok(map)
@@ -74,13 +72,8 @@ fn choose(source: &Source<'_>) -> Result<MapFile, (Option<Format>, Fault)> {
     // The first line has no say, as one format may skip it and another not.
     let top = source.top();
     let voters = top[1.min(top.len() - 1)].number..=top[top.len() - 1].number;
-    formats.sort_by_cached_key(|&format| {
-        let mut strangers = 0;
-        let count =
-            |(symbol, meaning): Symbol<'_>| strangers += meaning.map_or(symbol.len(), |_| 0);
-        advice::each_symbol(source, format, none, voters.clone(), count);
-        strangers
-    });
+    let census = |format| Census::new(source, format, none, voters.clone());
+    formats.sort_by_cached_key(|&format| census(format).unknown_bytes());
     if characters::resembles_nightmare(&top) {
         formats.insert(0, Format::Nightmare);
     }

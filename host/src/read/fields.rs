@@ -87,6 +87,10 @@ impl<'a> Fields<'a> {
             || self.legend.listed(field).is_some()
     }
 
+    pub fn is_comment(&self, line: Line<'_>) -> bool {
+        is_comment(line, |word| self.is_cell(word))
+    }
+
     pub fn symbol<'b>(&self, field: &'b str) -> Symbol<'b> {
         let number = field
             .parse::<u8>()

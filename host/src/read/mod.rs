@@ -3,15 +3,17 @@
 //! `input` gives bytes, `lines` makes lines of them, and `source` reads those ahead. `detect` picks the reader of a
 //! text: `characters`, `csv` or `maze`. `ros` reads a description, and `image` the picture that it names.
 
-mod advice;
 pub mod alphabet;
+mod census;
 pub mod characters;
 mod csv;
 mod detect;
 mod fields;
 pub mod format;
+mod headings;
 mod image;
 pub mod input;
+mod inverted;
 pub mod legend;
 pub mod lines;
 mod maze;

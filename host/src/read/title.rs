@@ -1,25 +1,32 @@
 //! The one rule for what is skipped above a map: a line of words.
 
+use std::collections::BTreeSet;
+
 use crate::failure::quoted;
 use crate::read::lines::{Line, whole_number};
 
-/// A word is a run of three different letters, or of two in another script, and not only of walls and markers. A date
-/// will do as well.
+/// A word is a run of three different letters, or of two in another script, and not only of walls and markers.
 pub fn has_word(text: &str) -> bool {
     let is_word = |run: &str| {
-        let mut letters: Vec<char> = run.chars().collect();
-        letters.sort_unstable();
-        letters.dedup();
         let fewest = if run.is_ascii() { 3 } else { 2 };
-        letters.len() >= fewest && run.contains(|letter| !"XSGER".contains(letter))
+        BTreeSet::from_iter(run.chars()).len() >= fewest && !run.chars().all(is_cell_letter)
     };
-    let is_date = |word: &str| {
-        word.split(['-', '/'])
-            .map(|part| whole_number(part).is_some())
-            .eq([true; 3])
-    };
-    let mut runs = text.split(|character: char| !character.is_alphabetic());
-    !text.contains('\0') && (runs.any(is_word) || text.split(' ').any(is_date))
+    !text.contains('\0') && text.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// A title without a word: a date, a tag such as `v2` or `1F`, or a ruled line. It must not be as wide as the rows.
+pub fn is_label(text: &str) -> bool {
+    let parts = text.split(['-', '/']).map(whole_number);
+    let letters = text.trim_matches(|c: char| c.is_ascii_digit());
+    let is_tag = letters.len() == 1
+        && letters.contains(|c: char| c.is_alphabetic() && !is_cell_letter(c.to_ascii_uppercase()));
+    parts.map(|part| part.is_some()).eq([true; 3])
+        || (is_tag && text.len() <= 3)
+        || text.chars().all(|c| "=-*_".contains(c))
+}
+
+fn is_cell_letter(letter: char) -> bool {
+    "XSGER".contains(letter)
 }
 
 /// Whatever letters it holds, a line with at most one stranger among five or more cells is a row with a typo.
