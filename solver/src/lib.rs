@@ -46,6 +46,7 @@ mod error;
 mod field;
 mod geometry;
 mod judge;
+mod jump;
 mod map;
 mod movement;
 mod outcome;
@@ -61,6 +62,7 @@ pub use field::{Field, FieldRequest, Flow};
 pub use geometry::{Direction, Position, Size};
 pub use judge::timeline::write_timeline;
 pub use judge::timer::{TimerCell, TimerMap, TimerRoute, TimerWorkspace};
+pub use jump::bit_map::{BitMap, bit_map_words};
 pub use map::bytes::{ByteMap, ByteMapMut};
 pub use map::closure::FnMap;
 pub use map::maze::{Maze, maze_bytes};
@@ -81,7 +83,7 @@ pub use workspace::Workspace;
 #[doc(hidden)]
 pub mod __internal {
     pub use crate::storage::Owned;
-    pub use crate::text::{Compiled, Fault};
+    pub use crate::text::{Compiled, Fault, pack_bits, with_bits, words_for};
 }
 
 #[cfg(doctest)]

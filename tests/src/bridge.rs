@@ -120,3 +120,15 @@ pub fn confirm(
         assert_eq!(steps.last().map(|step| step.cell), Some(end));
     }
 }
+
+/// The walls of a grid whose floor all costs 1, as the words of a [`BitMap`](ignatius::BitMap).
+pub fn bit_words(grid: &Grid) -> Vec<u32> {
+    assert!(grid.costs.iter().all(|&cost| cost <= 1), "only floor");
+    let size = size(grid.rows, grid.cols);
+    let mut words = vec![0; ignatius::bit_map_words(size)];
+    let mut map = ignatius::BitMap::lend(size, &mut words).expect("the right length");
+    for wall in grid.cells().filter(|&cell| !grid.is_open(cell)) {
+        map.set(position(wall), true).expect("a cell on the map");
+    }
+    words
+}

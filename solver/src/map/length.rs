@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::geometry::Size;
 
 /// Refuses a size above the limit, and a length other than the one that the size calls for.
-pub(super) const fn check_length(size: Size, expected: usize, found: usize) -> Result<(), Error> {
+pub(crate) const fn check_length(size: Size, expected: usize, found: usize) -> Result<(), Error> {
     if size.cells() > Size::MAX_CELLS {
         return Err(Error::MapTooLarge {
             cells: size.cells(),

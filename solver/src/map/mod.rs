@@ -2,7 +2,7 @@
 
 pub(crate) mod bytes;
 pub(crate) mod closure;
-mod length;
+pub(crate) mod length;
 pub(crate) mod maze;
 pub(crate) mod packed;
 

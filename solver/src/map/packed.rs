@@ -20,7 +20,7 @@ use crate::geometry::{Position, Size, Spot};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PackedMap<'a> {
-    size: Size,
+    pub(crate) size: Size,
     bytes: &'a [u8],
 }
 

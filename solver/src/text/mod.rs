@@ -1,7 +1,9 @@
 //! Text maps, packed while the program is compiled.
 
+mod bits;
 mod scanner;
 
+pub use bits::{pack_bits, with_bits, words_for};
 pub use scanner::Fault;
 
 use crate::{PackedMap, Position, Size, WALL};
@@ -33,12 +35,21 @@ use scanner::Scanner;
 /// ```
 #[macro_export]
 macro_rules! text_map {
-    ($text:expr $(,)?) => {{
+    ($text:expr $(,)?) => {
+        $crate::__text_map!($text, true)
+    };
+}
+
+/// Internal: what `text_map!` and `bit_map!` share.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __text_map {
+    ($text:expr, $allows_digits:literal) => {{
         #[allow(long_running_const_eval)]
         const __IGNATIUS_MAP: $crate::TextMap<'static> = {
             use $crate::__internal::Compiled as __Compiled;
             // The first pass has no room, and only counts.
-            const __COUNTS: __Compiled<0, 0, 0> = match __Compiled::parse($text) {
+            const __COUNTS: __Compiled<0, 0, 0> = match __Compiled::parse($text, $allows_digits) {
                 ::core::result::Result::Ok(counts) => counts,
                 ::core::result::Result::Err(fault) => ::core::panic!("{}", fault.message()),
             };
@@ -46,7 +57,7 @@ macro_rules! text_map {
                 { __COUNTS.bytes() },
                 { __COUNTS.goals() },
                 { __COUNTS.refills() },
-            > = &match __Compiled::parse($text) {
+            > = &match __Compiled::parse($text, $allows_digits) {
                 ::core::result::Result::Ok(all) => all,
                 ::core::result::Result::Err(_) => ::core::unreachable!(),
             };
@@ -56,12 +67,12 @@ macro_rules! text_map {
     }};
 }
 
-/// What [`text_map!`] gives: a map, and the cells that its text marks.
+/// What [`text_map!`] and [`bit_map!`](crate::bit_map) give: a map, and the cells that its text marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct TextMap<'a> {
+pub struct TextMap<'a, M = PackedMap<'a>> {
     /// The costs.
-    pub map: PackedMap<'a>,
+    pub map: M,
     /// The `S`, if there is one.
     pub start: Option<Position>,
     /// Each `G`, row by row.
@@ -73,6 +84,7 @@ pub struct TextMap<'a> {
 /// A parsed text map. What does not fit its arrays is only counted.
 #[derive(Debug)]
 pub struct Compiled<const BYTES: usize, const GOALS: usize, const REFILLS: usize> {
+    allows_digits: bool,
     size: Size,
     bytes: [u8; BYTES],
     start: Option<Position>,
@@ -102,8 +114,9 @@ impl<const N: usize> Markers<N> {
 
 impl<const BYTES: usize, const GOALS: usize, const REFILLS: usize> Compiled<BYTES, GOALS, REFILLS> {
     /// Reads a whole map.
-    pub const fn parse(text: &str) -> Result<Self, Fault> {
+    pub const fn parse(text: &str, allows_digits: bool) -> Result<Self, Fault> {
         let mut map = Self {
+            allows_digits,
             size: Size::new(0, 0),
             bytes: [0; BYTES],
             start: None,
@@ -181,6 +194,9 @@ impl<const BYTES: usize, const GOALS: usize, const REFILLS: usize> Compiled<BYTE
     const fn mark(&mut self, symbol: u8, cell: Position) -> Result<u8, &'static str> {
         match symbol {
             b'.' => {}
+            b'1'..=b'9' if !self.allows_digits => {
+                return Err("a bit map has only walls and floor; use `text_map!` for costs");
+            }
             b'1'..=b'9' => return Ok(symbol - b'0' + 1),
             b'X' | b'x' | b'#' => return Ok(WALL),
             b'S' | b's' if self.start.is_some() => return Err("this is a second start"),

@@ -1,5 +1,6 @@
 //! The solver against the oracle, through its public API.
 
+mod bit_map;
 mod edges;
 mod errors;
 mod exhaustive;

@@ -91,7 +91,9 @@ fn a_fault_names_its_place_and_cause() {
         ),
     ] {
         assert_eq!(
-            Compiled::<0, 0, 0>::parse(text).unwrap_err().message(),
+            Compiled::<0, 0, 0>::parse(text, true)
+                .unwrap_err()
+                .message(),
             format!("bad text map: {words}")
         );
     }
