@@ -1,11 +1,11 @@
 //! The inputs of the two judge problems, a case at a time, so that memory does not grow with their number.
 
-use ignatius::{Size, TimerCell, WALL};
+use ignatius::{Position, Size, TimerCell};
 
 use crate::failure::{Fault, counted};
-use crate::map::grid::{Grid, describe_size};
-use crate::read::alphabet::{Alphabet, NIGHTMARE, PRINCESS};
-use crate::read::characters::check_start;
+use crate::map::grid::{Grid, Markers, describe_size};
+use crate::read::alphabet::{NIGHTMARE_DIGITS, PRINCESS, cells_of};
+use crate::read::characters::no_start;
 use crate::read::lines::{Line, Lines, whole_number};
 use crate::read::rows::{Rows, SIZE_LINE, size_line};
 
@@ -40,50 +40,60 @@ impl<'a> Cases<'a> {
         }
     }
 
+    /// Reads no further than the case's last row, so that its answer need not wait for the next case.
     pub fn next_case(&mut self) -> Result<Option<Case>, Fault> {
-        if self.problem == Problem::Princess {
-            let has_case = self.lines.next_line()?.is_some();
-            return has_case
-                .then(|| self.grid(&PRINCESS, 100).map(Case::Princess))
-                .transpose();
+        match self.problem {
+            Problem::Princess => self.next_princess(),
+            Problem::Nightmare => self.next_nightmare(),
         }
+    }
+
+    fn next_princess(&mut self) -> Result<Option<Case>, Fault> {
+        let Some(line) = self.lines.next_line()? else {
+            return Ok(None);
+        };
+        let mut rows = Rows::of_size(case_size(line, 100)?, line.number);
+        while !rows.is_complete()
+            && let Some(line) = self.lines.next_line()?
+        {
+            PRINCESS.push(line, &mut rows)?;
+        }
+        Ok(Some(Case::Princess(rows.finish()?)))
+    }
+
+    fn next_nightmare(&mut self) -> Result<Option<Case>, Fault> {
+        use TimerCell::{Exit, Floor, Reset, Start, Wall};
+        const KINDS: [TimerCell; 5] = [Wall, Floor, Start, Exit, Reset];
         let declared = self.declared_cases()?;
         if self.read == declared {
-            let end = format!(
-                "the end of the file after the {} declared",
-                counted(declared, "case")
-            );
-            return self
-                .lines
-                .next_line()?
-                .map_or(Ok(None), |line| Err(line.is_not(&end)));
+            let cases = counted(declared, "case");
+            let surplus = |line: Line<'_>| {
+                line.is_not(&format!("the end of the file after the {cases} declared"))
+            };
+            return self.lines.next_line()?.map(surplus).map_or(Ok(None), Err);
         }
         self.read += 1;
-        let size_line = self
-            .lines
-            .expect_line(|| format!("case {} of {declared}", self.read))?
-            .number;
-        let grid = self.grid(&NIGHTMARE, 8)?;
-        check_start(&grid, size_line)?;
-        let plain = |&cost: &u8| {
-            if cost == WALL {
-                TimerCell::Wall
-            } else {
-                TimerCell::Floor
+        let expected = || format!("case {} of {declared}", self.read);
+        let line = self.lines.expect_line(expected)?;
+        let (size_line, mut markers) = (line.number, Markers::default());
+        let mut rows = Rows::of_size(case_size(line, 8)?, size_line);
+        let kind = |digit: &u8| KINDS[usize::from(*digit)];
+        while !rows.is_complete()
+            && let Some(line) = self.lines.next_line()?
+        {
+            let (row, first) = (rows.count as u16, rows.costs.len());
+            NIGHTMARE_DIGITS.push(line, &mut rows)?;
+            for col in (0..rows.cols).filter(|col| kind(&rows.costs[first + col]) == Start) {
+                let at_start = |cause| line.fault_at(cells_of(line).nth(col).unwrap_or(""), cause);
+                markers
+                    .set_start(Position::new(row, col as u16))
+                    .map_err(at_start)?;
             }
-        };
-        let mut cells: Vec<TimerCell> = grid.costs.iter().map(plain).collect();
-        let markers = [
-            (grid.markers.start.as_slice(), TimerCell::Start),
-            (&grid.markers.goals, TimerCell::Exit),
-            (&grid.markers.refills, TimerCell::Reset),
-        ];
-        for (marked, kind) in markers {
-            marked
-                .iter()
-                .for_each(|&cell| cells[grid.index(cell)] = kind);
         }
-        Ok(Some(Case::Nightmare(grid.size, cells)))
+        let digits = rows.finish()?;
+        markers.start.ok_or_else(|| no_start(size_line))?;
+        let cells = digits.costs.iter().map(kind).collect();
+        Ok(Some(Case::Nightmare(digits.size, cells)))
     }
 
     fn declared_cases(&mut self) -> Result<u64, Fault> {
@@ -94,19 +104,6 @@ impl<'a> Cases<'a> {
                 Some(whole_number(line.trimmed()).ok_or_else(|| line.is_not(EXPECTED))?);
         }
         Ok(self.declared.unwrap_or(0))
-    }
-
-    /// The case whose size line was just read. It reads no further than the last row, so that the answer need not
-    /// wait for the next case.
-    fn grid(&mut self, alphabet: &Alphabet, longest: u64) -> Result<Grid, Fault> {
-        let line = self.lines.line();
-        let mut rows = Rows::of_size(case_size(line, longest)?, line.number);
-        while !rows.is_complete()
-            && let Some(line) = self.lines.next_line()?
-        {
-            alphabet.push(line, &mut rows)?;
-        }
-        rows.finish()
     }
 }
 

@@ -181,6 +181,7 @@ pub fn describe_size(rows: impl Into<u64>, cols: impl Into<u64>) -> String {
 }
 
 /// A size within the solver's limits, or what is wrong with it.
+#[inline]
 pub fn checked_size(rows: u64, cols: u64) -> Result<Size, String> {
     match (u16::try_from(rows), u16::try_from(cols)) {
         (Ok(r @ 1..), Ok(c @ 1..)) if Size::new(r, c).cells() <= Size::MAX_CELLS => {

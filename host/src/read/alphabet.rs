@@ -10,18 +10,18 @@ use crate::read::rows::{Rows, Symbol};
 
 pub static TEXT: Alphabet = Alphabet::new("'.', a digit 1-9, 'X', '#', 'S', 'G', 'E' or 'R'")
     .with(".", Cost(1))
-    .with_digits(1)
+    .with_digits(9, 1)
     .with("X#", Cost(WALL))
     .with("S", Start)
     .with("GE", Goal)
     .with("R", Refill);
 pub static DIGITS: Alphabet = Alphabet::new("a digit")
     .with("0", Cost(WALL))
-    .with_digits(0);
+    .with_digits(9, 0);
 pub static PRINCESS: Alphabet = Alphabet::new("'.', 'X' or a digit 1-9")
     .with(".", Cost(1))
     .with("X", Cost(WALL))
-    .with_digits(1);
+    .with_digits(9, 1);
 pub static NIGHTMARE: Alphabet =
     Alphabet::new("0 (wall), 1 (floor), 2 (start), 3 (exit) or 4 (reset)")
         .with("0", Cost(WALL))
@@ -29,14 +29,22 @@ pub static NIGHTMARE: Alphabet =
         .with("2", Start)
         .with("3", Goal)
         .with("4", Refill);
+/// Each digit as it stands, for the judge, which needs no lists of markers.
+pub static NIGHTMARE_DIGITS: Alphabet = Alphabet::new(NIGHTMARE.expected)
+    .with("0", Cost(0))
+    .with_digits(4, 0);
 /// Here `S` is swamp and `G` is ground, not a start and a goal.
 pub static MOVING_AI: Alphabet = Alphabet::new("'.', 'G', 'S', '@', 'O', 'T' or 'W'")
     .with(".GS", Cost(1))
     .with("@OTW", Cost(WALL));
 
+/// No character costs this much.
+const NO_COST: u8 = u8::MAX;
+
 pub struct Alphabet {
     /// By a character's first byte.
     meanings: [Option<Meaning>; 256],
+    costs: [u8; 256],
     /// The characters, in words.
     expected: &'static str,
 }
@@ -45,6 +53,7 @@ impl Alphabet {
     const fn new(expected: &'static str) -> Self {
         Self {
             meanings: [None; 256],
+            costs: [NO_COST; 256],
             expected,
         }
     }
@@ -53,21 +62,28 @@ impl Alphabet {
     const fn with(mut self, characters: &str, meaning: Meaning) -> Self {
         let mut rest = characters.as_bytes();
         while let [character, others @ ..] = rest {
-            self.meanings[character.to_ascii_uppercase() as usize] = Some(meaning);
-            self.meanings[character.to_ascii_lowercase() as usize] = Some(meaning);
+            self.set(character.to_ascii_uppercase(), meaning);
+            self.set(character.to_ascii_lowercase(), meaning);
             rest = others;
         }
         self
     }
 
-    /// Adds the digits 1 to 9, each costing its value and `extra`.
-    const fn with_digits(mut self, extra: u8) -> Self {
+    /// Adds the digits from 1 to `last`, each costing its value and `extra`.
+    const fn with_digits(mut self, last: u8, extra: u8) -> Self {
         let mut digit = 1;
-        while digit <= 9 {
-            self.meanings[(b'0' + digit) as usize] = Some(Cost(digit + extra));
+        while digit <= last {
+            self.set(b'0' + digit, Cost(digit + extra));
             digit += 1;
         }
         self
+    }
+
+    const fn set(&mut self, character: u8, meaning: Meaning) {
+        self.meanings[character as usize] = Some(meaning);
+        if let Cost(cost) = meaning {
+            self.costs[character as usize] = cost;
+        }
     }
 
     /// `character` is one character.
@@ -87,24 +103,22 @@ impl Alphabet {
         cells_of(line).map(|character| self.symbol(character, legend))
     }
 
-    /// Adds a row that has no legend. Most are plain, and then cost one look-up a byte.
+    /// Adds a row that has no legend. Most have only costs, between single spaces or none, and take one look-up a cell.
     pub fn push(&self, line: Line<'_>, rows: &mut Rows) -> Result<(), Fault> {
         let (bytes, first) = (line.trimmed().as_bytes(), rows.costs.len());
-        if bytes.len() == rows.cols && !rows.is_complete() {
-            // No character costs this much.
-            let cost = |&byte: &u8| {
-                if let Some(Cost(cost)) = self.meanings[usize::from(byte)] {
-                    cost
-                } else {
-                    u8::MAX
-                }
-            };
+        let cost = |byte: &u8| self.costs[usize::from(*byte)];
+        let (pairs, last) = bytes.as_chunks::<2>();
+        if bytes.len() == rows.cols {
             rows.costs.extend(bytes.iter().map(cost));
-            if !rows.costs[first..].contains(&u8::MAX) {
-                return rows.end_row(line);
-            }
-            rows.costs.truncate(first);
+        } else if bytes.len() + 1 == 2 * rows.cols && pairs.iter().all(|[_, gap]| *gap == b' ') {
+            rows.costs.extend(pairs.iter().map(|[byte, _]| cost(byte)));
+            rows.costs.push(cost(&last[0]));
         }
+        let row = &rows.costs[first..];
+        if !row.is_empty() && !row.contains(&NO_COST) && !rows.is_complete() {
+            return rows.end_row(line);
+        }
+        rows.costs.truncate(first);
         rows.push(line, self.symbols(line, &Legend::default()))
     }
 }

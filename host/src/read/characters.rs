@@ -213,17 +213,14 @@ pub fn read_nightmare(source: &Source<'_>) -> Result<MapFile, Fault> {
         .ok_or_else(|| cut_short(top[top.len() - 1].number, SIZE_LINE))?;
     let rows = Rows::of_size(declared_size(*size)?, size.number);
     let mut grid = read_rows(source, rows, &NIGHTMARE, &Legend::default())?;
-    check_start(&grid, size.number)?;
+    grid.markers.start.ok_or_else(|| no_start(size.number))?;
     grid.timer = Some(TimerMap::CAPACITY);
     Ok(MapFile::new(Format::Nightmare, grid, titles(title)))
 }
 
-pub fn check_start(case: &Grid, size_line: u64) -> Result<(), Fault> {
+pub fn no_start(size_line: u64) -> Fault {
     let cause = "found a case with no start, expected exactly one 2 in the rows below";
-    case.markers
-        .start
-        .map(drop)
-        .ok_or_else(|| Fault::at(size_line, 1, cause))
+    Fault::at(size_line, 1, cause)
 }
 
 /// The value on a header line such as `height 32`.

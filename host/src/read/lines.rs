@@ -165,14 +165,16 @@ impl<'a> Lines<'a> {
             true => String::from_utf8(bytes).expect("ASCII is UTF-8"),
             false => with_ascii_blanks(&bytes),
         };
-        if self.line().trimmed().ends_with(CTRL_Z) {
-            let kept = self.text.trim_end_matches([CTRL_Z, ' ', '\t']).len();
+        let mut filled = self.text.trim_ascii_end();
+        if filled.ends_with(CTRL_Z) {
+            let kept = filled.trim_end_matches([CTRL_Z, ' ', '\t']).len();
             let cause = "found Ctrl-Z with text after it, expected it only at the end of the file";
-            self.ctrl_z
-                .get_or_insert(self.line().fault_at(&self.text[kept..], cause));
+            let fault = self.line().fault_at(&self.text[kept..], cause);
+            self.ctrl_z.get_or_insert(fault);
             self.text.truncate(kept);
+            filled = &self.text;
         }
-        if self.line().is_blank() {
+        if filled.is_empty() {
             self.blank_bytes += self.text.len() + 1;
         } else if let Some(fault) = self.ctrl_z.take_if(|fault| fault.line < Some(self.number)) {
             return Err(fault);
