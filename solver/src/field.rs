@@ -1,18 +1,33 @@
-//! The entry points for flow fields: one flood from the goals, whose marks then steer any cell.
+//! A finished field: the marks of one flood, which steer and price every cell that it reached.
 
-use crate::engine::{Link, Mark};
-use crate::plan::{Job, Purpose};
-use crate::{Direction, Error, Map, Order, Position, Request, Size, Storage, Workspace};
+use crate::engine::{Allowance, EightWayTree, Ground, Link, Mark, Marks, QueueMemory, Trace, Walk};
+use crate::geometry::{Direction, Position};
+use crate::map::Map;
+use crate::plan::FieldShape;
 use core::fmt;
-use core::task::Poll;
 
-/// The next move of a cheapest route to a goal, from every cell of a map.
+/// The cheapest ways to some goals from every cell, or from one cell to every cell.
 ///
-/// It describes the map as it was when searched, and does not read it again.
+/// ```
+/// use ignatius::{FieldRequest, Position, TextMap, text_map, workspace};
+///
+/// const FORD: TextMap = text_map!(
+///     "..2.
+///      .#.."
+/// );
+/// let mut workspace = <workspace!(rows: 2, cols: 4)>::new();
+/// let range = FieldRequest::outward(Position::new(0, 0)).limit(4);
+/// let field = workspace.search_field(&FORD.map, &range)?;
+///
+/// assert_eq!(field.cost(&FORD.map, Position::new(0, 2)), Some(4));
+/// assert_eq!(field.cost(&FORD.map, Position::new(0, 3)), None);
+/// assert_eq!(field.cells(&FORD.map).count(), 4);
+/// # Ok::<(), ignatius::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
-    marks: &'a [u8],
-    size: Size,
+    pub(crate) marks: Marks<&'a [u8]>,
+    pub(crate) shape: FieldShape,
 }
 
 /// What a [`Field`] says to do on one cell.
@@ -28,22 +43,81 @@ pub enum Flow {
         /// The cell that it leads to.
         cell: Position,
     },
-    /// The cell is a goal.
+    /// The cell is a goal, or the start of an outward field.
     Arrived,
-    /// The cell is cut off from every goal, or is a wall, or is off the map.
+    /// The cell is cut off, beyond the limit, a wall, or off the map.
     NoRoute,
 }
 
-impl Field<'_> {
-    /// Where to go from `cell`, in constant time.
+impl<'a> Field<'a> {
+    /// Where to go from `cell`, in constant time, on the map as it was when searched.
+    ///
+    /// In an outward field it leads back along the way by which the cell is reached. A one-way
+    /// barrier may keep a robot from driving that move.
     pub fn flow(&self, cell: Position) -> Flow {
-        match Mark::read(self.marks, self.size, cell).link() {
-            Link::Parent(direction) => Flow::Move {
-                direction,
-                cell: cell.wrapping_step(direction),
-            },
+        match self.mark(cell).link() {
+            Link::Entered(by) => {
+                let direction = by.direction().opposite();
+                let cell = cell.wrapping_step(direction);
+                Flow::Move { direction, cell }
+            }
             Link::Root => Flow::Arrived,
             Link::Unseen => Flow::NoRoute,
+        }
+    }
+
+    /// What the cheapest way costs from `cell` to a goal, or in an outward field from the start to
+    /// `cell`. `None` if the field does not reach it.
+    ///
+    /// A field keeps no costs. They are summed along the way, so `map` must be the one searched.
+    pub fn cost(&self, map: &impl Map, cell: Position) -> Option<u64> {
+        if self.mark(cell) == Mark::UNSEEN {
+            return None;
+        }
+        let (ground, mut trace) = (self.ground(map), Trace::from_cell(cell));
+        loop {
+            match trace.climb(&ground, &self.shape.course).ok()? {
+                Link::Entered(_) => {}
+                Link::Root => return Some(trace.cost),
+                Link::Unseen => return None,
+            }
+        }
+    }
+
+    /// Each cell that the field reaches, once, with its [`cost`](Self::cost). They come in no
+    /// particular order, and much faster than by asking for each.
+    pub fn cells<M: Map>(&self, map: &'a M) -> impl Iterator<Item = (Position, u64)> + use<'a, M> {
+        let field = *self;
+        let bounds = field.shape.roots;
+        core::iter::successors(Some(bounds.top_left), move |&cell| bounds.after(cell))
+            .filter(move |&cell| field.mark(cell) == Mark::ROOT)
+            .flat_map(move |root| {
+                let mut walk = Walk::from_root(root);
+                core::iter::from_fn(move || {
+                    let mut ground = field.ground(map);
+                    let has_moved =
+                        walk.visit_next::<EightWayTree, _>(&mut ground, &field.shape.course);
+                    has_moved.ok()?.then_some((walk.cell, walk.distance))
+                })
+            })
+    }
+
+    /// Outside the window lie the marks of earlier searches.
+    fn mark(&self, cell: Position) -> Mark {
+        if self.shape.window.contains(cell) {
+            self.marks.get(cell)
+        } else {
+            Mark::UNSEEN
+        }
+    }
+
+    fn ground<'b>(&'b self, map: &'b impl Map) -> Ground<'b, &'b [u8]> {
+        Ground {
+            marks: self.marks,
+            queue: QueueMemory::default(),
+            map,
+            movement: &self.shape.movement,
+            allowance: Allowance::AMPLE,
         }
     }
 }
@@ -51,111 +125,7 @@ impl Field<'_> {
 impl fmt::Debug for Field<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Field")
-            .field("size", &self.size)
+            .field("size", &self.marks.size)
             .finish_non_exhaustive()
-    }
-}
-
-/// The goals of a [`Field`].
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct FieldRequest<'a>(Request<'a>);
-
-impl<'a> FieldRequest<'a> {
-    /// Asks for the way from every cell to whichever of `goals` is cheapest to reach from there.
-    pub const fn new(goals: &'a [Position]) -> Self {
-        Self(Request::to_any(Position::NOWHERE, goals).order(Order::Undirected))
-    }
-}
-
-impl<S: Storage> Workspace<S> {
-    /// Searches once from the goals, for the way to them from every cell. It takes the place of any
-    /// route in the workspace.
-    ///
-    /// ```
-    /// use ignatius::{FieldRequest, Flow, TextMap, Position, Workspace100x100, text_map};
-    ///
-    /// const ROOM: TextMap = text_map!(
-    ///     ".#G
-    ///      ..."
-    /// );
-    /// let mut workspace = Workspace100x100::new();
-    /// let field = workspace.search_field(&ROOM.map, &FieldRequest::new(ROOM.goals))?;
-    ///
-    /// let mut agent = Position::new(0, 0);
-    /// while let Flow::Move { cell, .. } = field.flow(agent) {
-    ///     agent = cell;
-    /// }
-    /// assert_eq!(field.flow(agent), Flow::Arrived);
-    /// # Ok::<(), ignatius::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Those of [`begin_field`](Self::begin_field) and [`advance_field`](Self::advance_field).
-    pub fn search_field(
-        &mut self,
-        map: &impl Map,
-        request: &FieldRequest<'_>,
-    ) -> Result<Field<'_>, Error> {
-        self.begin_field(map, request)?;
-        while self.advance_field(map, request, u32::MAX)?.is_pending() {}
-        self.field()
-    }
-
-    /// Begins a field that [`advance_field`](Self::advance_field) carries out, in constant time.
-    ///
-    /// # Errors
-    /// [`Error::MapTooLarge`] or [`Error::NoGoal`].
-    pub fn begin_field(&mut self, map: &impl Map, request: &FieldRequest<'_>) -> Result<(), Error> {
-        let (planner, job) = (
-            &mut self.planner,
-            Job::new(&mut self.storage, map, &request.0, 0),
-        );
-        planner.begin(&job, Purpose::Field)
-    }
-
-    /// Does at most `allowance` units of work on the field begun with the same map and request.
-    ///
-    /// ```
-    /// use ignatius::{FieldRequest, Flow, FnMap, Position, Size, Workspace100x100};
-    ///
-    /// let map = FnMap::new(Size::new(100, 100), |_| 1);
-    /// let goals = [Position::new(50, 50)];
-    /// let request = FieldRequest::new(&goals);
-    /// let mut workspace = Workspace100x100::new();
-    ///
-    /// workspace.begin_field(&map, &request)?;
-    /// while workspace.advance_field(&map, &request, 500)?.is_pending() {
-    ///     // Draw a frame.
-    /// }
-    /// assert!(matches!(workspace.field()?.flow(Position::new(0, 0)), Flow::Move { .. }));
-    /// # Ok::<(), ignatius::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`advance`](Self::advance).
-    pub fn advance_field(
-        &mut self,
-        map: &impl Map,
-        request: &FieldRequest<'_>,
-        allowance: u32,
-    ) -> Result<Poll<()>, Error> {
-        let (planner, mut job) = (
-            &mut self.planner,
-            Job::new(&mut self.storage, map, &request.0, allowance),
-        );
-        Ok(planner.advance(&mut job, Purpose::Field)?.map(|_| ()))
-    }
-
-    /// The finished field. It stays until the next search begins.
-    ///
-    /// # Errors
-    /// [`Error::NotReady`] if the last search was not for a field, or has not finished.
-    pub fn field(&self) -> Result<Field<'_>, Error> {
-        let size = self.planner.field_size().ok_or(Error::NotReady)?;
-        Ok(Field {
-            marks: self.storage.marks(),
-            size,
-        })
     }
 }

@@ -95,18 +95,16 @@ impl Size {
 
     #[inline(always)]
     pub(crate) fn spot(self, cell: Position) -> Option<Spot> {
-        self.contains(cell).then(|| Spot {
-            cell,
-            index: self.index(cell),
-        })
+        self.contains(cell).then(|| self.spot_of(cell))
     }
 
-    /// Whether all four neighbours of `cell` are on the map.
+    /// The cell must be on the map.
     #[inline(always)]
-    pub(crate) fn surrounds(self, cell: Position) -> bool {
-        let is_inner =
-            |at: u16, side: u16| u32::from(at).wrapping_sub(1) < u32::from(side).saturating_sub(2);
-        is_inner(cell.row, self.rows) && is_inner(cell.col, self.cols)
+    pub(crate) const fn spot_of(self, cell: Position) -> Spot {
+        Spot {
+            cell,
+            index: self.index(cell),
+        }
     }
 
     /// The cell's number, counting row by row.
@@ -130,15 +128,22 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// The neighbour, which must be on the map.
+    /// The neighbour, if it is on the map. Only the edges that the move can cross are checked.
     #[inline(always)]
-    pub(crate) fn step(self, direction: Direction, size: Size) -> Self {
+    pub(crate) fn neighbour(self, direction: Direction, size: Size) -> Option<Self> {
         let (down, right) = direction.offsets();
+        let stays = |at: u16, by: i8, side: u16| match by {
+            ..0 => at > 0,
+            0 => true,
+            1.. => u32::from(at) + 1 < side.into(),
+        };
         let offset = isize::from(down) * size.cols as isize + isize::from(right);
-        Self {
-            cell: self.cell.wrapping_step(direction),
-            index: self.index.wrapping_add_signed(offset),
-        }
+        (stays(self.cell.row, down, size.rows) && stays(self.cell.col, right, size.cols)).then(
+            || Self {
+                cell: self.cell.wrapping_step(direction),
+                index: self.index.wrapping_add_signed(offset),
+            },
+        )
     }
 
     /// Where its four bits lie in their byte, if bytes hold two cells each.
@@ -261,6 +266,6 @@ impl Direction {
             (1, 1),
             (-1, 1),
         ];
-        OFFSETS[self as usize]
+        OFFSETS[self as usize % OFFSETS.len()]
     }
 }

@@ -49,16 +49,17 @@ mod judge;
 mod jump;
 mod map;
 mod movement;
+mod options;
 mod outcome;
 mod plan;
+mod rectangle;
 mod request;
 mod route;
-mod storage;
 mod text;
 mod workspace;
 
 pub use error::Error;
-pub use field::{Field, FieldRequest, Flow};
+pub use field::{Field, Flow};
 pub use geometry::{Direction, Position, Size};
 pub use judge::timeline::write_timeline;
 pub use judge::timer::{TimerCell, TimerMap, TimerRoute, TimerWorkspace};
@@ -69,21 +70,22 @@ pub use map::maze::{Maze, maze_bytes};
 pub use map::packed::{PackedMap, PackedMapMut};
 pub use map::{Map, WALL};
 pub use movement::Diagonal;
+pub use options::{Budget, Order};
 pub use outcome::{Obstacle, Outcome, Reading, Step};
 pub use plan::RefillRecord;
-pub use request::{Budget, Order, Request};
+pub use request::{FieldRequest, Request};
 pub use route::Route;
-pub use storage::{
-    Lent, Queue, Storage, Workspace100x100, default_queue, mark_bytes, workspace_bytes,
-};
 pub use text::TextMap;
-pub use workspace::Workspace;
+pub use workspace::{
+    Lent, Queue, Storage, Workspace, Workspace100x100, default_queue, mark_bytes, queue_words,
+    workspace_bytes,
+};
 
 /// What the macros expand to. Internal: it may change in any release.
 #[doc(hidden)]
 pub mod __internal {
-    pub use crate::storage::Owned;
     pub use crate::text::{Compiled, Fault, pack_bits, with_bits, words_for};
+    pub use crate::workspace::{Owned, size};
 }
 
 #[cfg(doctest)]

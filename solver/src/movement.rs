@@ -1,5 +1,4 @@
 //! The rules of movement as a route feels them: which moves are open, and what each costs.
-#![allow(dead_code)]
 
 use crate::error::Error;
 use crate::geometry::{Direction, Position};
@@ -21,6 +20,12 @@ impl Diagonal {
     pub const DEFAULT: Self = Self {
         diagonal: 99,
         straight: 70,
+    };
+
+    /// Stands in a new workspace, which is all zeros.
+    pub(crate) const ZEROS: Self = Self {
+        diagonal: 0,
+        straight: 0,
     };
 
     pub(crate) const MAX_LENGTH: u8 = 127;
@@ -103,6 +108,7 @@ impl Movement {
         quarter_turns * u32::from(self.turn_cost)
     }
 
+    #[allow(dead_code)]
     /// What the move out of `from` costs after the move `last`, if it is open.
     pub(crate) fn price(
         &self,

@@ -1,8 +1,10 @@
-//! The question: from where, to where, and under which rules.
+//! What a caller asks: from where, to where, and under which rules.
 
-use crate::Position;
-use crate::movement::Movement;
-use crate::plan::Legs;
+use crate::engine::{Searcher, Way};
+use crate::geometry::{Direction, Position};
+use crate::movement::{Diagonal, Movement};
+use crate::options::{Budget, Order};
+use crate::plan::{BudgetCode, Goals, Linked, NearestCode, Question};
 
 /// A start, its goals, and options set by const builders.
 ///
@@ -17,55 +19,76 @@ use crate::plan::Legs;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Request<'a> {
-    pub(crate) start: Position,
-    goals: Goals<'a>,
-    /// Without one of the caller's, one that no route on the largest map can drain.
-    pub(crate) budget: Budget<'a>,
-    pub(crate) has_budget: bool,
-    pub(crate) legs: Option<&'static Legs>,
-    pub(crate) nearest: bool,
-    pub(crate) order: Order,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Goals<'a> {
-    One(Position),
-    Any(&'a [Position]),
+    pub(crate) question: Question<'a>,
+    pub(crate) linked: Linked,
 }
 
 impl<'a> Request<'a> {
+    /// The most that a quarter turn may cost.
+    pub const MAX_TURN_COST: u16 = Movement::MAX_TURN_COST;
+
     /// Asks for the cheapest route from `start` to `goal`.
     pub const fn new(start: Position, goal: Position) -> Self {
         Self {
-            goals: Goals::One(goal),
-            ..Self::to_any(start, &[])
+            question: Question::new(start, Goals::One(goal)),
+            linked: Linked::NOTHING,
         }
     }
 
     /// Asks for the cheapest route from `start` to whichever of `goals` is cheapest to reach.
     pub const fn to_any(start: Position, goals: &'a [Position]) -> Self {
         Self {
-            start,
-            goals: Goals::Any(goals),
-            budget: Budget::new(u32::MAX),
-            has_budget: false,
-            legs: None,
-            nearest: false,
-            order: Order::Auto,
+            question: Question::new(start, Goals::Any(goals)),
+            linked: Linked::NOTHING,
         }
+    }
+
+    /// Allows diagonal moves too, where both cells beside the move are open. Costs and budgets are
+    /// then in the units of `lengths`.
+    ///
+    /// ```
+    /// use ignatius::{Diagonal, FnMap, Position, Request, Size, workspace};
+    ///
+    /// let map = FnMap::new(Size::new(3, 4), |_| 1);
+    /// let request = Request::new(Position::new(0, 0), Position::new(2, 3)).diagonal(Diagonal::DEFAULT);
+    /// let outcome = <workspace!(rows: 3, cols: 4)>::new().search(&map, &request)?;
+    /// assert_eq!(outcome.cost(), Some(2 * 99 + 70));
+    /// # Ok::<(), ignatius::Error>(())
+    /// ```
+    pub const fn diagonal(mut self, lengths: Diagonal) -> Self {
+        self.question.allow_diagonals(lengths);
+        self
+    }
+
+    /// Charges `cost` for each quarter turn; reversing is two. Without a `heading` at the start the
+    /// first one is free, and the last always is. A search refuses it with diagonals or a budget.
+    ///
+    /// ```
+    /// use ignatius::{Direction, FnMap, Position, Request, Size, workspace};
+    ///
+    /// let map = FnMap::new(Size::new(3, 4), |_| 1);
+    /// let request = Request::new(Position::new(0, 0), Position::new(2, 3)).turns(10, Some(Direction::Up));
+    /// let outcome = <workspace!(rows: 3, cols: 4)>::new().search(&map, &request)?;
+    /// assert_eq!(outcome.cost(), Some(5 + 2 * 10));
+    /// # Ok::<(), ignatius::Error>(())
+    /// ```
+    pub const fn turns(mut self, cost: u16, heading: Option<Direction>) -> Self {
+        let movement = &mut self.question.movement;
+        (movement.has_turns, movement.turn_cost, movement.heading) = (true, cost, heading);
+        self.question.searcher = Searcher::TURNS;
+        self
     }
 
     /// Allows only routes on which the charge lasts.
     pub const fn budget(mut self, budget: Budget<'a>) -> Self {
-        self.budget = budget;
-        self.has_budget = true;
-        self.legs = Some(Legs::LINKED);
+        (self.question.budget, self.question.has_budget) = (budget, true);
+        self.linked.budget = Some(BudgetCode::LINKED);
         self
     }
 
     /// When no goal can be reached, goes to the reachable cell with the least Manhattan distance
     /// to a goal, and among those to the cheapest. Goals on walls count, and the start is a
-    /// candidate. Under a budget, reachable means within it: nothing is kept for getting home.
+    /// candidate. Under a budget, reachable means within it, and with its reserve left.
     ///
     /// ```
     /// use ignatius::{TextMap, Outcome, Position, Request, text_map, workspace};
@@ -77,110 +100,70 @@ impl<'a> Request<'a> {
     /// # Ok::<(), ignatius::Error>(())
     /// ```
     pub const fn nearest(mut self, nearest: bool) -> Self {
-        self.nearest = nearest;
-        if nearest {
-            self.legs = Some(Legs::LINKED);
-        }
+        self.question.seeks_nearest = nearest;
+        self.linked.nearest = if nearest {
+            Some(NearestCode::LINKED)
+        } else {
+            None
+        };
+        self
+    }
+
+    /// Allows the start to be a wall, as it is when a map shows the tiles that units stand on. It
+    /// stays a wall: the route leaves it, but never enters it again or cuts its corner.
+    pub const fn occupied_start(mut self, is_allowed: bool) -> Self {
+        self.question.allows_occupied_start = is_allowed;
         self
     }
 
     /// Sets the order in which cells are tried. It changes the time taken, never the cost.
     pub const fn order(mut self, order: Order) -> Self {
-        self.order = order;
+        self.question.order = order;
         self
-    }
-
-    #[allow(dead_code)]
-    pub(crate) const fn movement(&self) -> Movement {
-        Movement::FOUR_WAYS
-    }
-
-    #[inline]
-    pub(crate) const fn goals(&self) -> &[Position] {
-        match &self.goals {
-            Goals::One(goal) => core::slice::from_ref(goal),
-            Goals::Any(goals) => goals,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn refills(&self) -> &'a [Position] {
-        self.budget.refills
-    }
-
-    /// Counts through the refills, and on through the goals.
-    #[inline]
-    pub(crate) fn refill_or_goal(&self, index: usize) -> Option<Position> {
-        match index.checked_sub(self.refills().len()) {
-            None => self.refills().get(index).copied(),
-            Some(index) => self.goals().get(index).copied(),
-        }
     }
 }
 
-/// A battery, a fuel tank or a timer.
-///
-/// Entering a cell drains its cost. The charge may reach 0 but not pass it. Standing on a refill,
-/// the start included, fills it to capacity at no cost. The best route may visit a cell twice.
-///
-/// ```
-/// use ignatius::{Budget, TextMap, Position, Request, text_map, workspace};
-///
-/// const HALL: TextMap = text_map!(
-///     ".....
-///      XXRXX"
-/// );
-/// let budget = Budget::new(4).charge(3).refills(HALL.refills);
-/// let request = Request::new(Position::new(0, 0), Position::new(0, 4)).budget(budget);
-/// let mut workspace = <workspace!(rows: 2, cols: 5, refills: 1)>::new();
-///
-/// assert_eq!(workspace.search(&HALL.map, &request)?.cost(), Some(6));
-/// let charges = workspace.route(&HALL.map, &request).map(|step| step.map(|step| step.charge));
-/// assert!(charges.eq([3, 2, 1, 4, 3, 2, 1].map(|charge| Ok(Some(charge)))));
-/// # Ok::<(), ignatius::Error>(())
-/// ```
+/// What a [`Field`](crate::Field) covers: the ways to some goals, or the ways from one cell.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Budget<'a> {
-    pub(crate) capacity: u32,
-    pub(crate) charge: u32,
-    pub(crate) refills: &'a [Position],
+pub struct FieldRequest<'a> {
+    pub(crate) question: Question<'a>,
+    pub(crate) way: Way,
 }
 
-impl<'a> Budget<'a> {
-    /// A full budget with no refills.
-    pub const fn new(capacity: u32) -> Self {
+impl<'a> FieldRequest<'a> {
+    /// Asks for the way from every cell to whichever of `goals` is cheapest to reach from there.
+    pub const fn new(goals: &'a [Position]) -> Self {
         Self {
-            capacity,
-            charge: capacity,
-            refills: &[],
+            question: Question::new(Position::NOWHERE, Goals::Any(goals)),
+            way: Way::Inward,
         }
     }
 
-    /// Starts with `charge` instead of full.
-    pub const fn charge(mut self, charge: u32) -> Self {
-        self.charge = charge;
+    /// Asks for the way from `start` to every cell.
+    pub const fn outward(start: Position) -> Self {
+        Self {
+            question: Question::new(start, Goals::One(start)),
+            way: Way::Outward,
+        }
+    }
+
+    /// Leaves out the cells whose way costs more than `cost`. The work then depends on the limit,
+    /// and on how far apart the goals lie, but not on the size of the map.
+    pub const fn limit(mut self, cost: u32) -> Self {
+        self.question.field_limit = cost;
         self
     }
 
-    /// Sets the cells that fill the charge. The workspace needs a record for each.
-    pub const fn refills(mut self, refills: &'a [Position]) -> Self {
-        self.refills = refills;
+    /// As [`Request::diagonal`]. The limit is in the same units.
+    pub const fn diagonal(mut self, lengths: Diagonal) -> Self {
+        self.question.allow_diagonals(lengths);
         self
     }
-}
 
-/// The order in which a search tries cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum Order {
-    /// Begins directed, and starts again undirected if that does not pay or the queue is too short.
-    #[default]
-    Auto,
-    /// By cost plus Manhattan distance (A*). Faster where most cells cost 1.
-    Directed,
-    /// By cost alone (Dijkstra). Faster on rough ground, and needs a shorter queue.
-    Undirected,
+    /// As [`Request::occupied_start`], for an outward field.
+    pub const fn occupied_start(mut self, is_allowed: bool) -> Self {
+        self.question.allows_occupied_start = is_allowed;
+        self
+    }
 }

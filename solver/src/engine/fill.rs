@@ -1,104 +1,72 @@
-//! Fills an empty queue from the marks: walks every tree, and queues each cell that has somewhere
-//! to go. This starts a flood, and recovers whatever a full queue has dropped.
+//! Fills an empty queue from the marks: walks every tree, and queues each node that has a move
+//! left. This starts a flood, and recovers whatever a full queue has dropped.
+//!
+//! A subtree with no move left is flagged as finished, and later fills pass it by.
 
-use super::directions::Directions;
-use super::expand::Frontier;
-use super::queue::{DETOUR_DELAY, List};
-use super::{Ground, Halt, Link, TreeWalk};
-use crate::{Position, WALL};
+use super::allowance::Halt;
+use super::dial::Frontier;
+use super::ground::Ground;
+use super::marks::Mark;
+use super::queue::Queue;
+use super::roots::Roots;
+use super::rule::Rule;
+use super::tree::Tree;
+use super::walk::{Stride, Walk};
 
-/// The first fill in a row that leads to no new mark finds the next key that does, to within the
-/// detour delay, and each further one gains a key. More than that, and the map has changed.
-const MAX_STALLS: u8 = DETOUR_DELAY as u8 + 1;
-
+#[derive(Clone, Copy)]
 pub(super) struct Fill {
-    is_in_tree: bool,
-    /// How many fills in a row met no more cells than the one before.
-    stalls: u8,
     roots_done: u32,
-    cells_met: u32,
-    cells_met_before: u32,
-    walk: TreeWalk,
+    /// How many nodes, from the present one upwards, have no move left in what has been walked of
+    /// their subtrees.
+    finished_levels: u32,
 }
 
 impl Fill {
     pub(super) const NEW: Self = Self {
-        is_in_tree: false,
-        stalls: 0,
         roots_done: 0,
-        cells_met: 0,
-        cells_met_before: 0,
-        walk: TreeWalk::NEW,
+        finished_levels: 0,
     };
 
-    /// Forgets the fills of an earlier flood.
-    pub(super) fn reset(&mut self) {
-        self.cells_met = 0;
-    }
-
-    pub(super) fn begin(&mut self) {
-        self.is_in_tree = false;
-        self.roots_done = 0;
-        self.cells_met_before = core::mem::take(&mut self.cells_met);
-    }
-
-    #[inline(never)]
-    pub(super) fn advance(
+    /// At first, `walk` must not be under way.
+    #[inline(always)]
+    pub(super) fn advance<R: Rule>(
         &mut self,
+        walk: &mut Walk,
         frontier: &mut Frontier,
         ground: &mut Ground,
-        roots: &[Position],
+        roots: &dyn Roots,
     ) -> Result<(), Halt> {
         loop {
-            if self.is_in_tree {
-                self.is_in_tree = self.walk.visit_next(ground)?;
-            } else if let Some(&root) = roots.get(self.roots_done as usize) {
+            if walk.is_under_way() {
+                ground.allowance.spend()?;
+            } else {
+                let Some(root) = roots.root(self.roots_done) else {
+                    return Ok(());
+                };
                 ground.allowance.spend()?;
                 self.roots_done += 1;
-                self.is_in_tree = ground.marks.get(root).link() == Link::Root;
-                self.walk = TreeWalk::at_root(root, ground.cost(root).into());
-            } else {
-                break;
+                if ground.marks.get(root) != Mark::ROOT {
+                    continue;
+                }
+                *walk = Walk::from_root(root);
             }
-            if self.is_in_tree {
-                self.cells_met = self.cells_met.saturating_add(1);
-                queue_if_open(frontier, ground, &self.walk);
+            let left = walk.cell;
+            match walk.stride::<R::Tree, _>(ground, &frontier.course, true) {
+                Stride::Down => match R::entry(ground, &frontier.course, walk) {
+                    Some((key, entry)) => {
+                        Queue::<R::Schedule>::new(&mut frontier.queue, ground.queue.reborrow())
+                            .offer(key, entry);
+                        self.finished_levels = 0;
+                    }
+                    None => self.finished_levels = self.finished_levels.wrapping_add(1),
+                },
+                Stride::Up if self.finished_levels > 0 => {
+                    self.finished_levels -= 1;
+                    let mark = R::Tree::finished(ground.marks.get(left));
+                    ground.marks.set(left, mark);
+                }
+                Stride::Up | Stride::Ended => {}
             }
         }
-        self.stalls = if self.cells_met > self.cells_met_before {
-            0
-        } else {
-            self.stalls.saturating_add(1)
-        };
-        if self.stalls > MAX_STALLS {
-            Err(Halt::MapChanged)
-        } else {
-            Ok(())
-        }
     }
-}
-
-#[inline(never)]
-fn queue_if_open(frontier: &mut Frontier, ground: &mut Ground, walk: &TreeWalk) {
-    let cell = walk.cell;
-    let mut unseen = ground.marks.around(cell).unseen();
-    let mut open = Directions::NONE;
-    while let Some(direction) = unseen.pop() {
-        open = open.with(
-            direction,
-            ground.cost(cell.wrapping_step(direction)) != WALL,
-        );
-    }
-    if open.is_empty() {
-        return;
-    }
-    let mut key = frontier.key(cell, walk.distance);
-    let mut list = List::cells(key);
-    // A cell with only detours left that is not yet due is put off when it is, as usual.
-    let (towards, _) = open.split(Directions::towards(cell, frontier.target));
-    if frontier.directed && towards.is_empty() && key <= frontier.queue.now {
-        key = key.wrapping_add(DETOUR_DELAY);
-        list = List::detours(key);
-    }
-    frontier.queue.offer(ground.entries, key, list, cell);
 }

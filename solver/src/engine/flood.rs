@@ -1,215 +1,293 @@
-//! The stages of one flood: clear the marks, plant the roots, dash for the target, then fill the
-//! queue from the marks and expand it, as often as the queue overflows.
+//! The stages of one flood, for any rule of movement: clear the marks, plant the roots, dash for
+//! the start, then fill the queue from the marks and expand it, as often as it overflows.
 
-use super::dash::Dash;
-use super::expand::{Frontier, Pause};
+use super::allowance::Halt;
+use super::clear::Clear;
+use super::course::{Course, Way};
+use super::dial::{Frontier, Pause};
 use super::fill::Fill;
-use super::queue::NEVER;
-use super::{Ground, Halt, Mark, Marks};
-use crate::{Order, Position, WALL};
+use super::ground::Ground;
+use super::marks::Mark;
+use super::moves::Moves;
+use super::queue::{DETOUR_DELAY, Entry, Idle, NEVER, Queue, QueueState};
+use super::roots::Roots;
+use super::rule::{Place, Rule};
+use super::sweep::Sweep;
+use super::trial::Trial;
+use super::walk::Walk;
+use crate::geometry::{Position, Size};
+use crate::map::WALL;
+use crate::options::Order;
+use crate::rectangle::Rectangle;
 
-/// The bytes of marks that one unit of work clears.
-const CLEARED_PER_UNIT: usize = 256;
-/// Heading for the target pays where many cells share each key, as on open ground. On rough
-/// ground and in mazes few do, and the queue grows by fewer entries than this for each key.
-const ENTRIES_PER_KEY: usize = 4;
+/// A fill that leads to no new mark finds the next key that does, to within the delay of a detour,
+/// and each further one gains a key. After more such fills in a row, the map must have changed.
+const MAX_STALLS: u8 = DETOUR_DELAY as u8 + 1;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// An explicit tag keeps the first stage all zeros.
+#[derive(Clone, Copy)]
 #[repr(u8)]
 enum Stage {
-    Clear,
-    Plant,
+    Clear(Clear),
+    Plant {
+        roots_done: u32,
+    },
     Dash,
     /// Fills the queue for the first time or again, unless nothing within the limit is left.
     Restart,
-    Fill,
+    Fill(Fill),
     Expand,
+    Sweep(Sweep),
+    /// Queues the entry that found no slot.
+    MakeRoom,
     Reached,
     Exhausted,
 }
 
+/// The small and busy fields come first: a Cortex-M0 reaches those in one instruction.
 #[repr(C)]
 pub(crate) struct Flood {
     stage: Stage,
-    /// Whether directed order is on trial, and may yet be given up.
-    is_on_trial: bool,
-    /// How many keys the trial is given, and the key at which it is judged.
-    trial_keys: u16,
-    trial_end: u32,
-    /// No cell with a later key is expanded.
-    limit: u32,
-    /// The byte or root that the stage has come to.
-    cursor: u32,
-    dash: Dash,
-    fill: Fill,
+    /// How many fills in a row have led to no new mark.
+    stalls: u8,
+    /// Whether the last sweep since the queue was filled, if there was one, freed enough.
+    sweeps_pay: bool,
+    /// The entry that found no slot, and its delay.
+    waiting_delay: u16,
+    waiting: Entry,
+    place: Place,
+    trial: Trial,
+    /// The cells whose marks are cleared. No others are looked at.
+    pub(crate) window: Rectangle,
+    /// Serves each fill, and the caller once the flood has ended.
+    pub(crate) walk: Walk,
     frontier: Frontier,
 }
 
 impl Flood {
+    /// All zeros.
     pub(crate) const NEW: Self = Self {
-        stage: Stage::Clear,
-        is_on_trial: false,
-        trial_keys: 0,
-        trial_end: 0,
-        limit: 0,
-        cursor: 0,
-        dash: Dash::from_root(Position::ORIGIN),
-        fill: Fill::NEW,
-        frontier: Frontier::NEW,
+        stage: Stage::Clear(Clear::NEW),
+        stalls: 0,
+        sweeps_pay: false,
+        waiting_delay: 0,
+        waiting: Entry {
+            cell: Position::ORIGIN,
+            moves: Moves::NONE,
+        },
+        place: Place::at_root(Position::ORIGIN),
+        trial: Trial::NEW,
+        window: Rectangle::of_cell(Position::ORIGIN),
+        walk: Walk::from_root(Position::ORIGIN),
+        frontier: Frontier {
+            course: Course {
+                start: Position::ORIGIN,
+                way: Way::Inward,
+                is_directed: false,
+                limit: 0,
+            },
+
+            queue: QueueState::NEW,
+        },
     };
 
-    /// Begins a flood that ends at `target`, or where the distance passes `limit`.
+    /// Begins a flood of a whole map, for routes from `start`. Only an inward one can be directed.
     #[inline(never)]
-    pub(crate) fn begin(&mut self, target: Position, order: Order, limit: u32) {
-        (self.stage, self.cursor) = (Stage::Clear, 0);
-        (self.is_on_trial, self.trial_end) = (order == Order::Auto, NEVER);
-        self.limit = limit.min(NEVER - 1);
-        self.fill.reset();
-        self.frontier.target = target;
-        self.frontier.has_met_wall = false;
-        self.frontier.directed = order != Order::Undirected;
-        self.frontier.queue.dropped = NEVER;
+    pub(crate) fn begin(&mut self, start: Position, way: Way, order: Order, size: Size) {
+        debug_assert!(way == Way::Inward || order == Order::Undirected);
+        (self.stage, self.trial) = (Stage::Clear(Clear::NEW), Trial::NEW);
+        self.window = Rectangle::of_map(size);
+        self.frontier.course = Course {
+            start,
+            way,
+            is_directed: self.trial.begin(order),
+            limit: Course::UNLIMITED,
+        };
     }
 
-    /// Carries on to the end: true if the target is reached, and false if instead every cell
-    /// within the limit is marked. `roots` must be the same each time; walls are passed over.
-    #[inline(never)]
-    pub(crate) fn advance(
+    /// Keeps a flood that has just begun within a distance of `limit`. Its roots lie in `roots`.
+    pub(crate) fn limit_to(&mut self, limit: u32, roots: Rectangle, ground: &Ground) {
+        let moves = limit.checked_div(ground.movement.lengths.straight().into());
+        // The neighbours of the last cells are looked at too.
+        let reach = moves.and_then(|moves| u16::try_from(moves).ok()?.checked_add(1));
+        self.window = roots.grown(reach.unwrap_or(u16::MAX), ground.marks.size);
+        self.frontier.course.limit = limit.into();
+    }
+
+    /// Goes on from other roots after an inward flood that did not reach the start. The marks stay:
+    /// the start has no way to those cells, so they need not be flooded again.
+    pub(crate) fn resume_from_new_roots(&mut self, order: Order) {
+        debug_assert!(matches!(self.stage, Stage::Exhausted));
+        self.frontier.course.is_directed = self.trial.begin(order);
+        self.stage = self.prepare_to_plant();
+    }
+
+    pub(crate) fn course(&self) -> &Course {
+        &self.frontier.course
+    }
+
+    /// Once the start is reached, its distance.
+    pub(crate) fn cost(&self) -> u64 {
+        self.frontier.queue.now
+    }
+
+    /// Carries on to the end: true if the start is reached, and false if instead every cell within
+    /// the limit is marked.
+    pub(super) fn advance<R: Rule>(
         &mut self,
         ground: &mut Ground,
-        roots: &[Position],
+        roots: &dyn Roots,
     ) -> Result<bool, Halt> {
-        ground.marks.trim();
         loop {
-            self.stage = match self.stage {
-                Stage::Clear => self.clear(ground, roots)?,
-                Stage::Plant => self.plant(ground, roots)?,
-                Stage::Dash => self.dash(ground)?,
-                Stage::Restart if self.frontier.queue.dropped > self.limit => Stage::Exhausted,
-                Stage::Restart => {
-                    self.frontier.queue.restart(ground.entries);
-                    self.fill.begin();
-                    Stage::Fill
+            self.stage = match &mut self.stage {
+                Stage::Clear(clear) => {
+                    clear.advance(ground, self.window)?;
+                    self.prepare_to_plant()
                 }
-                Stage::Fill => {
-                    self.fill.advance(&mut self.frontier, ground, roots)?;
+                &mut Stage::Plant { roots_done } => match roots.root(roots_done) {
+                    Some(root) => {
+                        ground.allowance.spend()?;
+                        let roots_done = roots_done + 1;
+                        self.plant::<R>(ground, root)
+                            .unwrap_or(Stage::Plant { roots_done })
+                    }
+                    None => Stage::Dash,
+                },
+                Stage::Dash => self.dash::<R>(ground)?,
+                Stage::Restart => self.restart::<R>(ground)?,
+                Stage::Fill(fill) => {
+                    fill.advance::<R>(&mut self.walk, &mut self.frontier, ground, roots)?;
                     Stage::Expand
                 }
-                Stage::Expand => self.expand(ground)?,
-                Stage::Reached | Stage::Exhausted => return Ok(self.stage == Stage::Reached),
+                Stage::Expand => self.expand::<R>(ground)?,
+                Stage::Sweep(sweep) => {
+                    self.sweeps_pay = sweep.advance::<R>(&mut self.frontier, ground)?;
+                    Stage::MakeRoom
+                }
+                Stage::MakeRoom => self.make_room::<R>(ground),
+                Stage::Reached => return Ok(true),
+                Stage::Exhausted => return Ok(false),
             };
         }
     }
 
-    /// Once the target is reached, what the way from it to its root costs, itself not included.
-    pub(crate) fn cost(&self) -> u32 {
-        self.frontier
-            .queue
-            .now
-            .wrapping_sub(self.frontier.directed.into())
+    /// Moves [`Self::walk`] to a node that it has not visited. False once there is none.
+    pub(super) fn visit_next<R: Rule>(&mut self, ground: &mut Ground) -> Result<bool, Halt> {
+        self.walk
+            .visit_next::<R::Tree, _>(ground, &self.frontier.course)
     }
 
-    /// Clears only the rows within the limit of a single root: a leg's time then depends on the
-    /// charge, not on the height of the map.
-    #[inline(never)]
-    fn clear(&mut self, ground: &mut Ground, roots: &[Position]) -> Result<Stage, Halt> {
-        let size = ground.marks.size();
-        self.frontier.size = size;
-        let mut rows = 0..u32::from(size.rows);
-        if let [root] = roots {
-            // Neighbours of expanded cells are marked, and theirs are looked at.
-            let (row, reach) = (u32::from(root.row), self.limit.min(rows.end) + 2);
-            rows = row.saturating_sub(reach)..rows.end.min(row + reach);
-        }
-        let first = self.cursor.max(rows.start * u32::from(size.cols) / 2) as usize;
-        let end = Marks::bytes_for(rows.end * u32::from(size.cols));
-        let bytes = ground.marks.bytes().get_mut(first..end).unwrap_or_default();
-        let affordable = (ground.allowance.0 as usize).saturating_mul(CLEARED_PER_UNIT);
-        if let Some(some) = bytes.get_mut(..affordable) {
-            some.fill(0);
-            self.cursor = (first + affordable) as u32;
-            return Err(Halt::Pending);
-        }
-        bytes.fill(0);
-        ground.allowance.0 -= (bytes.len() / CLEARED_PER_UNIT) as u32;
-        self.cursor = 0;
-        Ok(Stage::Plant)
+    #[inline(always)]
+    fn queue<'a, R: Rule>(&'a mut self, ground: &'a mut Ground) -> Queue<'a, R::Schedule> {
+        Queue::new(&mut self.frontier.queue, ground.queue.reborrow())
     }
 
-    /// Marks the roots and counts them as dropped, so that the first fill is like any other.
-    #[inline(never)]
-    fn plant(&mut self, ground: &mut Ground, roots: &[Position]) -> Result<Stage, Halt> {
-        while let Some(&root) = roots.get(self.cursor as usize) {
-            ground.allowance.spend()?;
-            self.cursor += 1;
-            let cost = ground.cost(root);
-            if cost == WALL {
-                continue;
-            }
-            ground.marks.add(root, Mark::ROOT);
-            if root == self.frontier.target {
-                self.frontier.queue.now = self.frontier.directed.into();
+    #[inline(always)]
+    fn prepare_to_plant(&mut self) -> Stage {
+        (self.frontier.queue.dropped, self.frontier.queue.has_spread) = (NEVER, true);
+        Stage::Plant { roots_done: 0 }
+    }
+
+    /// Marks a root and counts it as dropped, so that the first fill is like any other. Gives the
+    /// next stage if the root is the start.
+    #[inline(always)]
+    fn plant<R: Rule>(&mut self, ground: &mut Ground, root: Position) -> Option<Stage> {
+        let Frontier { course, queue, .. } = &mut self.frontier;
+        let is_start = root == course.start;
+        if !is_start && (ground.cost(root) == WALL || ground.marks.get(root) != Mark::UNSEEN) {
+            return None;
+        }
+        ground.marks.set(root, Mark::ROOT);
+        if is_start && course.way == Way::Inward {
+            queue.now = 0;
+            return Some(Stage::Reached);
+        }
+        self.walk = Walk::from_root(root);
+        let (key, _) = R::entry(ground, course, &self.walk)?;
+        if key < queue.dropped {
+            (queue.dropped, self.place) = (key, Place::at_root(root));
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn dash<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
+        let Frontier { course, queue, .. } = &mut self.frontier;
+        if course.is_directed && queue.dropped <= course.limit {
+            if R::dash(&mut self.place, ground, course.start)? {
+                queue.now = queue.dropped;
                 return Ok(Stage::Reached);
             }
-            let key = self.frontier.key(root, cost.into());
-            if key < self.frontier.queue.dropped {
-                (self.frontier.queue.dropped, self.dash) = (key, Dash::from_root(root));
+            if R::DOUBTS_DIRECTED_ORDER {
+                self.trial.watch_queue(queue.dropped as u32);
             }
-        }
-        Ok(
-            if self.frontier.directed && self.frontier.queue.dropped <= self.limit {
-                Stage::Dash
-            } else {
-                Stage::Restart
-            },
-        )
-    }
-
-    /// Dashes from the root with the least key.
-    #[inline(never)]
-    fn dash(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
-        let key = self.frontier.queue.dropped;
-        if self.dash.advance(ground, self.frontier.target)? {
-            self.frontier.queue.now = key;
-            return Ok(Stage::Reached);
-        }
-        if self.is_on_trial {
-            self.trial_keys = 16 + (key / 16) as u16;
-            self.trial_end = key + u32::from(self.trial_keys);
         }
         Ok(Stage::Restart)
     }
 
-    #[inline(never)]
-    fn expand(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
-        let frontier = &mut self.frontier;
-        frontier.last = self.limit.min(frontier.queue.dropped).min(self.trial_end);
-        let keeps_order = match ground.map.expand(
-            frontier,
-            ground.entries,
-            ground.marks.bytes(),
-            &mut ground.allowance,
-        ) {
+    #[inline(always)]
+    fn restart<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
+        if self.frontier.queue.dropped > self.frontier.course.limit {
+            return Ok(Stage::Exhausted);
+        }
+        let has_spread = core::mem::take(&mut self.frontier.queue.has_spread);
+        self.stalls = if has_spread { 0 } else { self.stalls + 1 };
+        if self.stalls > MAX_STALLS {
+            return Err(Halt::MapChanged);
+        }
+        self.sweeps_pay = true;
+        self.queue::<R>(ground).restart();
+        Ok(Stage::Fill(Fill::NEW))
+    }
+
+    #[inline(always)]
+    fn expand<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
+        let Frontier { course, queue, .. } = &mut self.frontier;
+        let last = course.limit.min(queue.dropped);
+        let must_fill_again = queue.dropped <= course.limit;
+        let is_judged = self.trial.deadline() < last;
+        queue.last = if is_judged {
+            self.trial.deadline()
+        } else {
+            last
+        };
+        let passes = match R::expand(&mut self.frontier, &mut self.place, ground) {
             Pause::Reached => return Ok(Stage::Reached),
             Pause::Spent => return Err(Halt::Pending),
-            Pause::Full => {
-                let (cell, list) = frontier.unfinished;
-                frontier
-                    .queue
-                    .offer(ground.entries, frontier.queue.now, list, cell);
-                true
+            Pause::Full { entry, delay } => {
+                (self.waiting, self.waiting_delay) = (entry, delay);
+                let sweeps = self.sweeps_pay && !self.queue::<R>(ground).can_grow();
+                return Ok(if sweeps {
+                    Stage::Sweep(Sweep::NEW)
+                } else {
+                    Stage::MakeRoom
+                });
             }
-            Pause::Drained if frontier.last == self.trial_end => {
-                self.trial_end = NEVER;
-                ground.entries.len() >= ENTRIES_PER_KEY * usize::from(self.trial_keys)
+            Pause::Idle(Idle::Later) if is_judged => {
+                self.trial.judge_queue(self.frontier.queue.slots_in_use)
             }
-            // Rather than fill the queue again, try the order that needs a shorter one.
-            Pause::Drained if self.is_on_trial && frontier.queue.dropped <= self.limit => false,
-            Pause::Drained => return Ok(Stage::Restart),
+            Pause::Idle(_) if must_fill_again && self.trial.is_running() => false,
+            Pause::Idle(_) => return Ok(Stage::Restart),
         };
-        if !keeps_order {
-            self.begin(self.frontier.target, Order::Undirected, self.limit);
+        if passes {
+            return Ok(Stage::Expand);
         }
-        Ok(self.stage)
+        self.trial.fail();
+        self.frontier.course.is_directed = false;
+        Ok(Stage::Clear(Clear::NEW))
+    }
+
+    #[inline(always)]
+    fn make_room<R: Rule>(&mut self, ground: &mut Ground) -> Stage {
+        let key = self
+            .frontier
+            .queue
+            .now
+            .wrapping_add(self.waiting_delay.into());
+        let entry = self.waiting;
+        let mut queue = self.queue::<R>(ground);
+        queue.expect_any_key();
+        queue.offer(key, entry);
+        Stage::Expand
     }
 }

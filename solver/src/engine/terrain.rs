@@ -1,42 +1,102 @@
-//! A map as the engine sees it. Only the inner loop is compiled for each type of map; behind this
+//! A map as the engine sees it. Only what is here is compiled for each type of map; behind this
 //! trait, the rest of the search is in flash once.
 
-use super::expand::{Frontier, Pause, expand};
-use super::queue::Entry;
-use super::{Allowance, ON_DESKTOP};
-use crate::geometry::Spot;
-use crate::{Map, Position};
+use super::allowance::Allowance;
+use super::dial::{self, Frontier, Pause};
+use super::marks::Marks;
+use super::queue::{LongLinks, QueueMemory, Slot};
+use crate::geometry::{Direction, Position, Size};
+use crate::map::{Map, WALL};
+
+/// A cell and its eight neighbours.
+#[derive(Default)]
+pub(crate) struct Block {
+    /// Row by row. A cell off the map is a wall.
+    pub(super) costs: [[u8; 3]; 3],
+    pub(super) has_barriers: bool,
+}
 
 pub(crate) trait Terrain {
-    /// Takes a spot apart, so that it travels in registers.
-    fn cost_in(&self, cell: Position, index: usize) -> u8;
+    /// A cell off the map is a wall.
+    fn cost_at(&self, cell: Position) -> u8;
+
+    /// The cell must be on the map.
+    fn bars(&self, cell: Position, direction: Direction) -> bool;
+
+    /// Fills in a block that is all walls.
+    fn read_block(&self, centre: Position, block: &mut Block);
 
     /// Takes plain slices: only as arguments are they known not to overlap.
     fn expand(
         &self,
         frontier: &mut Frontier,
-        entries: &mut [Entry],
+        slots: &mut [Slot],
+        long_links: LongLinks,
         marks: &mut [u8],
+        size: Size,
         allowance: &mut Allowance,
     ) -> Pause;
 }
 
 impl<M: Map> Terrain for M {
-    fn cost_in(&self, cell: Position, index: usize) -> u8 {
-        self.cost_of(Spot { cell, index })
+    fn cost_at(&self, cell: Position) -> u8 {
+        self.size()
+            .spot(cell)
+            .map_or(WALL, |spot| self.cost_of(spot))
+    }
+
+    fn bars(&self, cell: Position, direction: Direction) -> bool {
+        self.is_barred(cell, direction)
+    }
+
+    fn read_block(&self, centre: Position, block: &mut Block) {
+        let size = self.size();
+        let mut row = centre.row.wrapping_sub(1);
+        for costs in &mut block.costs {
+            let mut col = centre.col.wrapping_sub(1);
+            for cost in costs {
+                if let Some(spot) = size.spot(Position::new(row, col)) {
+                    *cost = self.cost_of(spot);
+                    let is_barred = |&direction| self.is_barred(spot.cell, direction);
+                    block.has_barriers |= Direction::STRAIGHT.iter().any(is_barred);
+                }
+                col = col.wrapping_add(1);
+            }
+            row = row.wrapping_add(1);
+        }
     }
 
     fn expand(
         &self,
         frontier: &mut Frontier,
-        entries: &mut [Entry],
-        marks: &mut [u8],
+        slots: &mut [Slot],
+        long_links: LongLinks,
+        bytes: &mut [u8],
+        size: Size,
         allowance: &mut Allowance,
     ) -> Pause {
-        if ON_DESKTOP && !frontier.directed {
-            expand::<false>(frontier, entries, marks, self, allowance)
-        } else {
-            expand::<true>(frontier, entries, marks, self, allowance)
-        }
+        let memory = QueueMemory { slots, long_links };
+        dial::expand(frontier, memory, Marks { bytes, size }, self, allowance)
+    }
+}
+
+/// A map of any type, as a [`Map`] again.
+#[derive(Clone, Copy)]
+pub(crate) struct MapView<'a> {
+    pub(super) terrain: &'a dyn Terrain,
+    pub(super) size: Size,
+}
+
+impl Map for MapView<'_> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn cost(&self, cell: Position) -> u8 {
+        self.terrain.cost_at(cell)
+    }
+
+    fn is_barred(&self, cell: Position, direction: Direction) -> bool {
+        self.terrain.bars(cell, direction)
     }
 }

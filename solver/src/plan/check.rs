@@ -1,55 +1,107 @@
 //! Checks a request against its map and workspace, and later slices against the first.
 
-use super::Job;
-use crate::engine::Halt;
-use crate::{Error, Position, Request};
+use super::job::Job;
+use super::question::Question;
+use crate::engine::{Halt, cells_in_bytes};
+use crate::error::Error;
+use crate::geometry::Position;
+use crate::map::WALL;
+use crate::rectangle::Rectangle;
+
+/// 2^32 over the golden ratio. It is odd, so multiplying by it loses nothing.
+pub(super) const SCRAMBLE: u32 = 0x9E37_79B1;
+
+#[inline(always)]
+pub(super) fn word(cell: Position) -> u32 {
+    u32::from(cell.row) | u32::from(cell.col) << u16::BITS
+}
 
 /// Mixes as much of a request as can be read in constant time. Any one change alters it.
 #[inline(never)]
-pub(super) fn fingerprint(request: &Request) -> u32 {
-    let word = |cell: Position| u32::from(cell.row) | u32::from(cell.col) << 16;
-    let goals = request.goals();
+pub(super) fn fingerprint(question: &Question) -> u32 {
+    let (goals, budget, movement) = (question.goals(), &question.budget, &question.movement);
     let words = [
-        word(request.start),
+        word(question.start),
         goals.first().copied().map_or(0, word),
         goals.len() as u32,
-        request.budget.capacity,
-        request.budget.charge,
-        request.budget.refills.len() as u32,
-        u32::from(request.has_budget) | u32::from(request.nearest) << 1,
+        budget.capacity,
+        budget.charge,
+        budget.reserve,
+        budget.refills.len() as u32,
+        question.field_limit,
+        u32::from_le_bytes([
+            question.has_budget.into(),
+            question.seeks_nearest.into(),
+            movement.has_diagonals.into(),
+            movement.has_turns.into(),
+        ]),
+        u32::from_le_bytes([
+            movement.lengths.straight(),
+            movement.lengths.diagonal(),
+            movement.heading.map_or(u8::MAX, |heading| heading as u8),
+            question.allows_occupied_start.into(),
+        ]),
+        movement.turn_cost.into(),
     ];
-    words.iter().fold(0, |mixed: u32, &word| {
-        (mixed ^ word).wrapping_mul(0x9E37_79B1).rotate_left(13)
-    })
+    // Half a turn brings the well mixed high bits down.
+    let mix = |mixed: u32, word: &u32| (mixed ^ word).wrapping_mul(SCRAMBLE).rotate_left(u16::BITS);
+    words.iter().fold(0, mix)
 }
 
 /// The checks that take constant time.
+#[inline(always)]
 pub(super) fn check_limits(job: &Job) -> Result<(), Error> {
-    let (marks, budget) = (&job.ground.marks, &job.request.budget);
-    let (cells, limit) = (marks.size().cells(), marks.max_cells());
+    let (marks, question) = (&job.ground.marks, job.question);
+    let (cells, limit) = (marks.size.cells(), cells_in_bytes(marks.bytes.len()));
     if cells > limit {
         return Err(Error::MapTooLarge { cells, limit });
     }
-    let (refills, limit) = (budget.refills.len(), job.records.len());
+    (question.searcher.check)(&question.movement, question.has_budget)?;
+    let (refills, limit) = (question.refills().len(), job.records.len());
     if refills > limit {
         return Err(Error::TooManyRefills { refills, limit });
     }
-    let (charge, capacity) = (budget.charge, budget.capacity);
+    let budget = &question.budget;
+    let (charge, reserve, capacity) = (budget.charge, budget.reserve, budget.capacity);
     if charge > capacity {
         return Err(Error::ChargeAboveCapacity { charge, capacity });
     }
-    if job.request.goals().is_empty() {
+    if reserve > capacity {
+        return Err(Error::ReserveAboveCapacity { reserve, capacity });
+    }
+    if question.goals().is_empty() {
         return Err(Error::NoGoal);
     }
     Ok(())
 }
 
-/// The first refill or goal that is off the map, looking from `cursor` on.
-pub(super) fn find_off_map(job: &mut Job, cursor: &mut u32) -> Result<Option<Position>, Halt> {
-    while let Some(cell) = job.request.refill_or_goal(*cursor as usize) {
-        job.ground.allowance.spend()?;
-        if !job.ground.marks.size().contains(cell) {
+#[inline(always)]
+pub(super) fn check_start(job: &Job) -> Result<(), Error> {
+    let cell = job.question.start;
+    if !job.ground.marks.size.contains(cell) {
+        Err(Error::OffMap { cell })
+    } else if job.ground.cost(cell) == WALL && !job.question.allows_occupied_start {
+        Err(Error::StartOnWall { cell })
+    } else {
+        Ok(())
+    }
+}
+
+/// The first refill or goal that is off the map, looking from `cursor` on. The goals that it passes
+/// are included in `bounds`.
+#[inline(always)]
+pub(super) fn find_off_map(
+    job: &mut Job,
+    cursor: &mut u32,
+    bounds: &mut Rectangle,
+) -> Result<Option<Position>, Halt> {
+    while let Some(cell) = job.question.refill_or_goal(*cursor as usize) {
+        job.spend()?;
+        if !job.ground.marks.size.contains(cell) {
             return Ok(Some(cell));
+        }
+        if *cursor as usize >= job.question.refills().len() {
+            bounds.include(cell);
         }
         *cursor += 1;
     }

@@ -1,39 +1,16 @@
 //! The entry points for routes: search to the end or in slices, then read.
 
-use crate::engine::{Allowance, Halt, Marks};
-use crate::plan::{Job, Planner, Purpose};
-use crate::{Error, Map, Outcome, Reading, Request, Route, Storage};
-use core::fmt;
+use super::memory::{Storage, Workspace};
+use crate::engine::{Allowance, Halt};
+use crate::error::Error;
+use crate::map::Map;
+use crate::outcome::{Outcome, Reading};
+use crate::plan::{Job, Linked, Planner};
+use crate::request::Request;
+use crate::route::Route;
 use core::task::Poll;
 
-/// All the memory of a search, and its state between slices.
-///
-/// Name one with [`workspace!`](crate::workspace), take [`Workspace100x100`](crate::Workspace100x100),
-/// or [`lend`](Self::lend) it memory. It borrows neither map nor request between calls, so each
-/// call takes them again. A new search may begin at any time, and nothing carries over.
-pub struct Workspace<S> {
-    pub(crate) planner: Planner,
-    pub(crate) storage: S,
-}
-
 impl<S: Storage> Workspace<S> {
-    pub(crate) const fn with_storage(storage: S) -> Self {
-        Self {
-            planner: Planner::NEW,
-            storage,
-        }
-    }
-
-    /// The most cells that a map may have here.
-    pub fn max_cells(&self) -> u32 {
-        Marks::cells_in(self.storage.marks().len())
-    }
-
-    /// The most refills that a budget may have here.
-    pub fn max_refills(&self) -> usize {
-        self.storage.records()
-    }
-
     /// Searches to the end. [`route`](Self::route) then gives the steps.
     ///
     /// ```
@@ -49,11 +26,8 @@ impl<S: Storage> Workspace<S> {
     /// # Errors
     /// Those of [`begin`](Self::begin) and [`advance`](Self::advance).
     pub fn search(&mut self, map: &impl Map, request: &Request<'_>) -> Result<Outcome, Error> {
-        let (planner, mut job) = (
-            &mut self.planner,
-            Job::new(&mut self.storage, map, request, 0),
-        );
-        search(planner, &mut job)
+        let (planner, mut job) = self.job(map, &request.question, Allowance(0));
+        search(planner, &mut job, &request.linked)
     }
 
     /// Begins a search that [`advance`](Self::advance) carries out, in constant time. Any earlier
@@ -61,13 +35,11 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// [`Error::MapTooLarge`], [`Error::TooManyRefills`], [`Error::ChargeAboveCapacity`],
-    /// [`Error::NoGoal`], or for the start [`Error::OffMap`] or [`Error::StartOnWall`].
+    /// [`Error::ReserveAboveCapacity`], [`Error::NoGoal`], for the start [`Error::OffMap`] or
+    /// [`Error::StartOnWall`], or one of those about turn costs.
     pub fn begin(&mut self, map: &impl Map, request: &Request<'_>) -> Result<(), Error> {
-        let (planner, job) = (
-            &mut self.planner,
-            Job::new(&mut self.storage, map, request, 0),
-        );
-        planner.begin(&job, Purpose::Route)
+        let (planner, job) = self.job(map, &request.question, Allowance(0));
+        planner.begin(&job)
     }
 
     /// Does at most `allowance` units of work on the search begun with the same map and request.
@@ -103,17 +75,14 @@ impl<S: Storage> Workspace<S> {
         request: &Request<'_>,
         allowance: u32,
     ) -> Result<Poll<Outcome>, Error> {
-        let (planner, mut job) = (
-            &mut self.planner,
-            Job::new(&mut self.storage, map, request, allowance),
-        );
-        planner.advance(&mut job, Purpose::Route)
+        let (planner, mut job) = self.job(map, &request.question, Allowance(allowance));
+        planner.advance(&mut job, &request.linked)
     }
 
     /// The steps of the route that the last search found, from its start. Where the outcome has
     /// no [`cost`](Outcome::cost) there are none, not even the start.
     ///
-    /// A budget or nearest route is searched again leg by leg while it is read, so a step can
+    /// A route with refill stops is searched again leg by leg while it is read, so a step can
     /// take as long as a search; [`read`](Self::read) bounds that. The iterator ends after an
     /// error, which is one of those of `read`.
     ///
@@ -132,10 +101,8 @@ impl<S: Storage> Workspace<S> {
     /// ```
     pub fn route<'a>(&'a mut self, map: &'a impl Map, request: &'a Request<'_>) -> Route<'a> {
         self.rewind();
-        Route::new(
-            &mut self.planner,
-            Job::new(&mut self.storage, map, request, 0),
-        )
+        let (planner, job) = self.job(map, &request.question, Allowance(0));
+        Route::new(planner, job, request)
     }
 
     /// Reads the next step of the last search's route, doing at most `allowance` units of work.
@@ -171,19 +138,45 @@ impl<S: Storage> Workspace<S> {
         request: &Request<'_>,
         allowance: u32,
     ) -> Result<Reading, Error> {
-        let (planner, mut job) = (
-            &mut self.planner,
-            Job::new(&mut self.storage, map, request, allowance),
-        );
+        let (planner, mut job) = self.job(map, &request.question, Allowance(allowance));
         if !planner.has_route(&job)? {
             return Ok(Reading::Done);
         }
-        match planner.next_step(&mut job) {
+        match planner.next_step(&mut job, &request.linked) {
             Ok(true) => Ok(Reading::Step(planner.step(&job))),
             Ok(false) => Ok(Reading::Done),
             Err(Halt::Pending) => Ok(Reading::Pending),
             Err(Halt::MapChanged) => Err(Error::MapChanged),
         }
+    }
+
+    /// Whether [`read`](Self::read) can give the rest of the route on the map as it is now: it is
+    /// still open, costs the same, and the charge lasts. Reading then goes on from where it stood.
+    /// False if the last search found no route.
+    ///
+    /// It does not look for a new route that costs less, and takes as long as reading the rest.
+    ///
+    /// ```
+    /// use ignatius::{ByteMapMut, Position, Request, Size, WALL, workspace};
+    ///
+    /// let mut map = ByteMapMut::new(Size::new(2, 3), [1; 6])?;
+    /// let request = Request::new(Position::new(0, 0), Position::new(0, 2));
+    /// let mut workspace = <workspace!(rows: 2, cols: 3)>::new();
+    /// workspace.search(&map, &request)?;
+    ///
+    /// map.set(Position::new(1, 1), WALL)?;
+    /// assert!(workspace.route_holds(&map, &request)?);
+    /// map.set(Position::new(0, 1), WALL)?;
+    /// assert!(!workspace.route_holds(&map, &request)?);
+    /// # Ok::<(), ignatius::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotReady`] before a search has finished; [`Error::RequestChanged`] if noticed; or
+    /// [`Error::MapChanged`] if the map has another size.
+    pub fn route_holds(&mut self, map: &impl Map, request: &Request<'_>) -> Result<bool, Error> {
+        let (planner, mut job) = self.job(map, &request.question, Allowance(0));
+        Ok(planner.has_route(&job)? && planner.rest_holds(&mut job, &request.linked))
     }
 
     /// Makes [`read`](Self::read) begin at the route's start again.
@@ -194,21 +187,12 @@ impl<S: Storage> Workspace<S> {
 
 /// Not generic, so that it is in flash once.
 #[inline(never)]
-fn search(planner: &mut Planner, job: &mut Job) -> Result<Outcome, Error> {
-    planner.begin(job, Purpose::Route)?;
+fn search(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Outcome, Error> {
+    planner.begin(job)?;
     loop {
-        job.ground.allowance = Allowance(u32::MAX);
-        if let Poll::Ready(outcome) = planner.advance(job, Purpose::Route)? {
+        job.ground.allowance = Allowance::AMPLE;
+        if let Poll::Ready(outcome) = planner.advance(job, linked)? {
             return Ok(outcome);
         }
-    }
-}
-
-impl<S: Storage> fmt::Debug for Workspace<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Workspace")
-            .field("max_cells", &self.max_cells())
-            .field("max_refills", &self.max_refills())
-            .finish_non_exhaustive()
     }
 }

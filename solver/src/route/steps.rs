@@ -1,8 +1,10 @@
 //! A route as an iterator.
 
-use crate::engine::{Allowance, Halt};
+use crate::engine::{Allowance, Halt, MapView};
+use crate::error::Error;
+use crate::outcome::Step;
 use crate::plan::{Job, Planner};
-use crate::{Error, Step};
+use crate::request::Request;
 use core::{fmt, iter::FusedIterator};
 
 /// The iterator that [`Workspace::route`](crate::Workspace::route) returns.
@@ -10,6 +12,7 @@ use core::{fmt, iter::FusedIterator};
 pub struct Route<'a> {
     planner: &'a mut Planner,
     job: Job<'a>,
+    request: &'a Request<'a>,
     progress: Progress,
 }
 
@@ -21,12 +24,23 @@ enum Progress {
 
 impl<'a> Route<'a> {
     #[inline]
-    pub(crate) fn new(planner: &'a mut Planner, job: Job<'a>) -> Self {
+    pub(crate) fn new(planner: &'a mut Planner, job: Job<'a>, request: &'a Request<'a>) -> Self {
         Self {
             planner,
             job,
+            request,
             progress: Progress::Unchecked,
         }
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn map(&self) -> MapView<'a> {
+        self.job.ground.map_view()
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn request(&self) -> &'a Request<'a> {
+        self.request
     }
 }
 
@@ -46,8 +60,8 @@ impl Iterator for Route<'_> {
             Progress::Ended => return None,
         }
         loop {
-            self.job.ground.allowance = Allowance(u32::MAX);
-            match self.planner.next_step(&mut self.job) {
+            self.job.ground.allowance = Allowance::AMPLE;
+            match self.planner.next_step(&mut self.job, &self.request.linked) {
                 Ok(true) => break,
                 Ok(false) => return None,
                 Err(Halt::Pending) => {}

@@ -1,0 +1,42 @@
+//! Which way a flood runs, and how far.
+
+use crate::geometry::{Direction, Position};
+
+/// Which way the routes run that a flood finds. It matters for barriers, and for which end of a
+/// move is paid for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Way {
+    /// They end at the roots: the flood makes their moves backwards.
+    Inward,
+    /// They begin at the one root.
+    Outward,
+}
+
+impl Way {
+    /// A flood's straight move out of `cell`, as a route makes it.
+    #[inline(always)]
+    pub(super) fn as_driven(self, cell: Position, direction: Direction) -> (Position, Direction) {
+        match self {
+            Self::Inward => (cell.wrapping_step(direction), direction.opposite()),
+            Self::Outward => (cell, direction),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Course {
+    /// Where the route starts, which may be a wall. An inward flood ends on reaching it.
+    pub(crate) start: Position,
+    pub(crate) way: Way,
+    /// Whether a move's key includes an estimate of the cost that is left to the start (A*).
+    pub(crate) is_directed: bool,
+    /// No cell at a greater distance is marked.
+    pub(crate) limit: u64,
+}
+
+impl Course {
+    /// Above any distance, and below the queue's key for "never".
+    pub(crate) const UNLIMITED: u64 = u64::MAX - 1;
+}

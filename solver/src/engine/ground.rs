@@ -1,0 +1,46 @@
+//! What a slice of a flood borrows.
+
+use super::allowance::Allowance;
+use super::course::Way;
+use super::marks::Marks;
+use super::queue::QueueMemory;
+use super::terrain::{MapView, Terrain};
+use crate::geometry::{Direction, Position};
+use crate::movement::Movement;
+
+/// It sees the memory without its capacities, so that there is one copy of the search in flash
+/// whatever the workspace. A finished field has one whose marks can only be read.
+pub(crate) struct Ground<'a, B = &'a mut [u8]> {
+    pub(crate) marks: Marks<B>,
+    pub(crate) queue: QueueMemory<'a>,
+    pub(crate) map: &'a dyn Terrain,
+    pub(crate) movement: &'a Movement,
+    pub(crate) allowance: Allowance,
+}
+
+impl<'a, B> Ground<'a, B> {
+    /// The map, for code outside the engine.
+    #[allow(dead_code)]
+    pub(crate) fn map_view(&self) -> MapView<'a> {
+        MapView {
+            terrain: self.map,
+            size: self.marks.size,
+        }
+    }
+
+    /// A cell off the map is a wall.
+    #[inline(always)]
+    pub(crate) fn cost(&self, cell: Position) -> u8 {
+        self.map.cost_at(cell)
+    }
+
+    /// The cost of the neighbour of a cell on the map, or `None` if a barrier or the map's edge
+    /// keeps a flood that runs this way from going there.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(super) fn beyond(&self, cell: Position, direction: Direction, way: Way) -> Option<u8> {
+        let next = cell.wrapping_step(direction);
+        let (from, driven) = way.as_driven(cell, direction);
+        let is_open = self.marks.size.contains(next) && !self.map.bars(from, driven);
+        is_open.then(|| self.cost(next))
+    }
+}

@@ -1,0 +1,394 @@
+//! What every schedule shares: lists linked through the slots, newest first, and making room.
+
+use super::long_links::LongLinks;
+use crate::engine::moves::Moves;
+use crate::geometry::Position;
+use core::mem::replace;
+
+/// The memory of one entry: the link to the next, the row and the column. A schedule that needs a
+/// fourth word divides the same memory into fewer slots.
+pub(crate) type Slot = [u16; 3];
+
+/// Enough for one entry of four words, with which a flood still gets on.
+pub(crate) const MIN_SLOTS: usize = 2;
+/// The most entries that a link of one word can name.
+pub(crate) const SHORT_QUEUE: usize = u16::MAX as usize;
+/// Later than any key.
+pub(crate) const NEVER: u64 = u64::MAX;
+
+/// A link is its slot's number plus one, so that zeros are empty lists.
+const END: usize = 0;
+/// The most slots that one call puts into use, or empties.
+const BATCH: usize = 32;
+/// A full queue drops this share of its entries, which pays for the look through the lists.
+const DROPPED_SHARE: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct List(usize);
+
+impl List {
+    /// The slots that hold no entry.
+    const FREE: Self = Self(0);
+    /// The entries of one list that a sweep has kept so far.
+    const KEPT: Self = Self(1);
+    /// How many a schedule may use.
+    pub(super) const SCHEDULED: u32 = 260;
+    const COUNT: usize = Self::scheduled(Self::SCHEDULED).0;
+
+    #[inline(always)]
+    pub(super) const fn scheduled(number: u32) -> Self {
+        Self(Self::KEPT.0 + 1 + number as usize)
+    }
+}
+
+/// A queued cell, and the moves that it has yet to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) cell: Position,
+    pub(crate) moves: Moves,
+}
+
+/// Why nothing is handed out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Idle {
+    Empty,
+    /// The next key is past [`QueueState::last`].
+    Later,
+}
+
+/// Which list holds which keys. Only the low bits of a key matter for that.
+pub(crate) trait Schedule {
+    type Slot: AsMut<[u16]>;
+    /// How far a key may be past the present one.
+    const MAX_DELAY: u32;
+    /// The rank of the list that is due last.
+    const LAST_RANK: u16;
+
+    fn slots(memory: &mut [Slot]) -> &mut [Self::Slot];
+
+    fn list(now: u32, key: u32, moves: Moves) -> List;
+
+    /// A list by its place in the order in which they are due, and the delay of its first key.
+    fn ranked(now: u32, rank: u32) -> (List, u32);
+}
+
+/// The slots that a workspace lends to its queue.
+#[derive(Default)]
+pub(crate) struct QueueMemory<'a> {
+    pub(crate) slots: &'a mut [Slot],
+    pub(in crate::engine) long_links: LongLinks<'a>,
+}
+
+impl<'a> QueueMemory<'a> {
+    #[inline(always)]
+    pub(crate) fn short(slots: &'a mut [Slot]) -> Self {
+        Self {
+            slots,
+            long_links: LongLinks::default(),
+        }
+    }
+
+    /// The words that [`Self::divide`] needs for so many entries.
+    pub(crate) const fn words_for(entries: usize) -> usize {
+        if entries <= SHORT_QUEUE {
+            entries * SLOT_WORDS
+        } else {
+            entries
+                .saturating_mul(SLOT_WORDS + 1)
+                .saturating_add(List::COUNT)
+        }
+    }
+
+    /// As many entries as the words can hold.
+    pub(crate) fn divide(words: &'a mut [u16]) -> Self {
+        let long = words.len().saturating_sub(List::COUNT) / (SLOT_WORDS + 1);
+        let is_long = LongLinks::ARE_SUPPORTED && long > SHORT_QUEUE;
+        let entries = if is_long {
+            long.min(u32::MAX as usize)
+        } else {
+            SHORT_QUEUE
+        };
+        let (slots, rest) = words.split_at_mut(words.len().min(entries * SLOT_WORDS));
+        Self {
+            slots: slots.as_chunks_mut().0,
+            long_links: LongLinks::new(if is_long { rest } else { &mut [] }),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> QueueMemory<'_> {
+        QueueMemory {
+            slots: self.slots,
+            long_links: LongLinks::new(self.long_links.words()),
+        }
+    }
+}
+
+const SLOT_WORDS: usize = size_of::<Slot>() / size_of::<u16>();
+
+/// What a queue keeps outside its slots. The lists come last, because a Cortex-M0 reaches only the
+/// first few words in one instruction.
+#[repr(C)]
+pub(crate) struct QueueState {
+    /// The key of the entries being handed out.
+    pub(crate) now: u64,
+    /// No later key is handed out.
+    pub(crate) last: u64,
+    /// The earliest key dropped, or [`NEVER`].
+    pub(crate) dropped: u64,
+    /// How many slots are in some list. The others are untouched, so a short search pays for few.
+    pub(crate) slots_in_use: u32,
+    /// Whether an entry has led to a new mark since the queue was filled.
+    pub(crate) has_spread: bool,
+    /// The lists of later ranks are known to be empty.
+    latest_rank: u16,
+    heads: [u16; List::COUNT],
+}
+
+impl QueueState {
+    pub(crate) const NEW: Self = Self {
+        now: 0,
+        last: 0,
+        dropped: 0,
+        slots_in_use: 0,
+        has_spread: false,
+        latest_rank: 0,
+        heads: [0; _],
+    };
+}
+
+pub(crate) struct Queue<'a, S: Schedule> {
+    pub(crate) state: &'a mut QueueState,
+    slots: &'a mut [S::Slot],
+    long_links: LongLinks<'a>,
+}
+
+impl<'a, S: Schedule> Queue<'a, S> {
+    #[inline(always)]
+    pub(crate) fn new(state: &'a mut QueueState, memory: QueueMemory<'a>) -> Self {
+        Self {
+            state,
+            slots: S::slots(memory.slots),
+            long_links: memory.long_links,
+        }
+    }
+
+    /// Empties the queue, to be filled again from the earliest key dropped.
+    pub(crate) fn restart(&mut self) {
+        self.state.now = replace(&mut self.state.dropped, NEVER);
+        (self.state.slots_in_use, self.state.latest_rank) = (0, S::LAST_RANK);
+        self.state.heads.fill(END as u16);
+        if let Some(heads) = self.long_links.words().get_mut(..List::COUNT) {
+            heads.fill(0);
+        }
+    }
+
+    /// The low bits of the present key.
+    #[inline(always)]
+    pub(crate) fn now(&self) -> u32 {
+        self.state.now as u32
+    }
+
+    /// Makes a later key the present one.
+    #[inline(always)]
+    pub(super) fn move_on(&mut self, delay: u32) -> Result<(), Idle> {
+        let key = self.state.now.wrapping_add(delay.into());
+        if key > self.state.last {
+            return Err(Idle::Later);
+        }
+        self.state.now = key;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn head(&mut self, list: List) -> usize {
+        let half = |halves: &[u16]| halves.get(list.0).map_or(0, |&half| u32::from(half));
+        (half(&self.state.heads) | half(self.long_links.words()) << u16::BITS) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&mut self, list: List) -> bool {
+        self.head(list) == END
+    }
+
+    /// The words of the newest entry of a list, after its link.
+    #[inline(always)]
+    fn newest(&mut self, list: List) -> Option<&mut [u16]> {
+        let slot = self.head(list).wrapping_sub(1);
+        self.slots.get_mut(slot)?.as_mut().get_mut(1..)
+    }
+
+    /// Moves the newest entry of one list to another, and gives its words after the link.
+    #[inline(always)]
+    fn shift(&mut self, from: List, to: List) -> Option<&mut [u16]> {
+        debug_assert!(from != to);
+        let slot = self.head(from).wrapping_sub(1);
+        let (link, words) = self.slots.get_mut(slot)?.as_mut().split_first_mut()?;
+        relink(&mut self.state.heads, link, from, to)?;
+        if let Some((heads, links)) = self.long_links.words().split_at_mut_checked(List::COUNT) {
+            relink(heads, links.get_mut(slot)?, from, to)?;
+        }
+        Some(words)
+    }
+
+    /// Takes the newest entry of a list.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, list: List) -> Option<Entry> {
+        Some(unpack(self.shift(list, List::FREE)?)?.0)
+    }
+
+    /// Queues an entry at the key with these low bits. `None` if no slot is free.
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn push(&mut self, key: u32, entry: Entry) -> Option<()> {
+        debug_assert!(key.wrapping_sub(self.now()) <= S::MAX_DELAY);
+        let list = S::list(self.now(), key, entry.moves);
+        pack(self.shift(List::FREE, list)?, entry, key as u8)
+    }
+
+    /// Moves the newest entry of a list to where its key now belongs. `None` if there is none.
+    /// Every key there must have the same upper bytes as the present one.
+    #[inline(always)]
+    pub(super) fn reschedule(&mut self, list: List) -> Option<()> {
+        let (entry, low_byte) = unpack(self.newest(list)?)?;
+        let key = self.now() & !0xFF | u32::from(low_byte?);
+        self.shift(list, S::list(self.now(), key, entry.moves))?;
+        Some(())
+    }
+
+    /// Queues an entry at any key, at the price of dropping it or later ones.
+    #[inline(never)]
+    pub(crate) fn offer(&mut self, key: u64, entry: Entry) {
+        let delay = key.wrapping_sub(self.state.now);
+        if delay <= S::MAX_DELAY.into() && key <= self.state.dropped {
+            if self.is_empty(List::FREE) {
+                self.grow();
+            }
+            if self.is_empty(List::FREE) {
+                self.drop_latest(delay as u32);
+            }
+            if self.push(key as u32, entry).is_some() {
+                return;
+            }
+        }
+        self.state.dropped = self.state.dropped.min(key);
+    }
+
+    /// Call it after pushes that [`Self::offer`] has not seen.
+    #[inline(always)]
+    pub(crate) fn expect_any_key(&mut self) {
+        self.state.latest_rank = S::LAST_RANK;
+    }
+
+    #[inline(always)]
+    pub(crate) fn can_grow(&self) -> bool {
+        (self.state.slots_in_use as usize) < self.slots.len()
+    }
+
+    /// Makes the empty list of free slots out of some untouched ones.
+    fn grow(&mut self) {
+        let first = self.state.slots_in_use as usize;
+        let mut link = END;
+        for (number, slot) in self.slots.iter_mut().enumerate().skip(first).take(BATCH) {
+            let upper = self.long_links.words().get_mut(List::COUNT + number);
+            write_link(
+                replace(&mut link, number + 1),
+                slot.as_mut().first_mut(),
+                upper,
+            );
+            self.state.slots_in_use += 1;
+        }
+        let upper = self.long_links.words().get_mut(List::FREE.0);
+        write_link(link, self.state.heads.get_mut(List::FREE.0), upper);
+    }
+
+    /// Drops some of the latest entries, among those with at least this delay.
+    fn drop_latest(&mut self, least_delay: u32) {
+        let mut wanted = (self.slots.len() / DROPPED_SHARE).clamp(1, BATCH);
+        let now = self.now();
+        for rank in (0..self.state.latest_rank.wrapping_add(1)).rev() {
+            let (list, delay) = S::ranked(now, rank.into());
+            if delay < least_delay {
+                return;
+            }
+            // The next rank may be another list of the same key.
+self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
+            while let Some((_, low_byte)) = self.shift(list, List::FREE).and_then(|w| unpack(w)) {
+                let first = now.wrapping_add(delay) as u8;
+                let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
+                let key = self.state.now.wrapping_add(delay.into());
+                self.state.dropped = self.state.dropped.min(key);
+                wanted -= 1;
+                if wanted == 0 {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// The next entry for a sweep to judge, in the list with this number or a later one.
+    #[inline(always)]
+    pub(crate) fn next_to_sweep(&mut self, number: &mut u16) -> Option<Entry> {
+        while u32::from(*number) < List::SCHEDULED {
+            let list = List::scheduled((*number).into());
+            if let Some(words) = self.newest(list) {
+                return Some(unpack(words)?.0);
+            }
+            for heads in [&mut self.state.heads[..], self.long_links.words()] {
+                if let Some(kept) = heads.get_mut(List::KEPT.0).map(core::mem::take) {
+                    *heads.get_mut(list.0)? = kept;
+                }
+            }
+            *number += 1;
+        }
+        None
+    }
+
+    /// Keeps or frees the entry that [`Self::next_to_sweep`] gave.
+    #[inline(always)]
+    pub(crate) fn judge(&mut self, number: u16, is_kept: bool) {
+        let to = if is_kept { List::KEPT } else { List::FREE };
+        self.shift(List::scheduled(number.into()), to);
+    }
+}
+
+/// Moves the first entry of `from`, whose link is `link`, to the front of `to`.
+#[inline(always)]
+fn relink(heads: &mut [u16], link: &mut u16, from: List, to: List) -> Option<()> {
+    let (entry, follower) = (*heads.get(from.0)?, *heads.get(to.0)?);
+    *heads.get_mut(from.0)? = replace(link, follower);
+    *heads.get_mut(to.0)? = entry;
+    Some(())
+}
+
+#[inline(always)]
+fn write_link(link: usize, lower: Option<&mut u16>, upper: Option<&mut u16>) {
+    if let Some(lower) = lower {
+        *lower = link as u16;
+    }
+    if let Some(upper) = upper {
+        *upper = (link as u32 >> u16::BITS) as u16;
+    }
+}
+
+/// Only a slot of four words keeps the moves, and the low byte of the key.
+#[inline(always)]
+fn pack(words: &mut [u16], entry: Entry, low_byte: u8) -> Option<()> {
+    let ([row, col], rest) = words.split_first_chunk_mut()?;
+    (*row, *col) = (entry.cell.row, entry.cell.col);
+    if let [fourth] = rest {
+        *fourth = u16::from_le_bytes([entry.moves.0, low_byte]);
+    }
+    Some(())
+}
+
+#[inline(always)]
+fn unpack(words: &[u16]) -> Option<(Entry, Option<u8>)> {
+    let (&[row, col], rest) = words.split_first_chunk()?;
+    let fourth = rest.first().map(|word| word.to_le_bytes());
+    let entry = Entry {
+        cell: Position::new(row, col),
+        moves: fourth.map_or(Moves::STRAIGHT, |[moves, _]| Moves(moves)),
+    };
+    Some((entry, fourth.map(|[_, low_byte]| low_byte)))
+}

@@ -1,0 +1,138 @@
+extern crate std;
+
+use super::{
+    Buckets, DETOURS, Entry, Idle, NEVER, Queue, QueueMemory, QueueState, Schedule, Wheel,
+};
+use crate::engine::allowance::Allowance;
+use crate::engine::moves::Moves;
+use crate::geometry::Position;
+use std::{vec, vec::Vec};
+
+/// Close to where the low 32 bits of a key go round.
+const FIRST_KEY: u64 = u32::MAX as u64 - 99;
+
+fn with_queue<S: Schedule>(entries: usize, test: impl FnOnce(&mut Queue<S>)) {
+    let mut words = vec![0xA5A5; QueueMemory::words_for(entries)];
+    let mut state = QueueState::NEW;
+    (state.dropped, state.last) = (FIRST_KEY, NEVER);
+    let mut queue = Queue::new(&mut state, QueueMemory::divide(&mut words));
+    queue.restart();
+    test(&mut queue);
+}
+
+/// An entry that can be told by its number.
+fn entry(number: u32) -> Entry {
+    Entry {
+        cell: Position::new((number >> 16) as u16, number as u16),
+        moves: Moves::STRAIGHT,
+    }
+}
+
+fn offer_all<S: Schedule>(queue: &mut Queue<S>, delays: impl IntoIterator<Item = u32>) {
+    for delay in delays {
+        queue.offer(FIRST_KEY + u64::from(delay), entry(delay));
+    }
+}
+
+/// The delays of all entries, in the order in which they are handed out.
+fn drain<'a, S: Schedule>(
+    queue: &mut Queue<'a, S>,
+    pop_due: impl Fn(&mut Queue<'a, S>) -> Result<Entry, Idle>,
+) -> Vec<u32> {
+    let next = || {
+        let popped = pop_due(queue).ok()?;
+        let delay = (queue.state.now - FIRST_KEY) as u32;
+        assert_eq!(popped, entry(delay));
+        Some(delay)
+    };
+    core::iter::from_fn(next).collect()
+}
+
+fn pop_wheel(queue: &mut Queue<Wheel>) -> Result<Entry, Idle> {
+    // Every pause must leave the queue fit to go on.
+    loop {
+        if let Ok(popped) = queue.pop_due(&mut Allowance(1)) {
+            return popped;
+        }
+    }
+}
+
+#[test]
+fn buckets_hand_out_every_delay_in_order() {
+    with_queue::<Buckets>(256, |queue| {
+        offer_all(queue, (0..256).map(|number| number * 77 % 256));
+        assert_eq!(
+            drain(queue, Queue::<Buckets>::pop_due),
+            Vec::from_iter(0..256)
+        );
+        assert_eq!(queue.pop_due(), Err(Idle::Empty));
+    });
+}
+
+#[test]
+fn the_wheel_hands_out_every_delay_in_order() {
+    let count = Wheel::MAX_DELAY + 1;
+    with_queue::<Wheel>(2 * count as usize, |queue| {
+        offer_all(queue, (0..count).map(|number| number * 1000 % count));
+        assert_eq!(drain(queue, pop_wheel), Vec::from_iter(0..count));
+    });
+}
+
+#[test]
+fn detours_come_after_the_cells_of_their_key() {
+    with_queue::<Buckets>(4, |queue| {
+        let detours = Entry {
+            moves: DETOURS,
+            ..entry(7)
+        };
+        offer_all(queue, [2]);
+        queue.offer(FIRST_KEY + 2, detours);
+        assert_eq!(
+            [queue.pop_due(), queue.pop_due()],
+            [Ok(entry(2)), Ok(detours)]
+        );
+    });
+}
+
+#[test]
+fn a_full_queue_keeps_the_earliest_and_remembers_the_first_that_it_dropped() {
+    with_queue::<Buckets>(3, |queue| {
+        offer_all(queue, [200, 9, 50, 4, 70, 1, 300]);
+        assert_eq!(queue.state.dropped, FIRST_KEY + 50);
+        assert_eq!(drain(queue, Queue::<Buckets>::pop_due), [1, 4, 9]);
+    });
+    with_queue::<Wheel>(4, |queue| {
+        offer_all(queue, [20_000, 9, 5000, 400, 7000, 1, 40_000]);
+        assert_eq!(queue.state.dropped, FIRST_KEY + 5000);
+        assert_eq!(drain(queue, pop_wheel), [1, 9, 400]);
+    });
+}
+
+#[test]
+fn nothing_past_the_last_key_is_handed_out() {
+    with_queue::<Wheel>(8, |queue| {
+        offer_all(queue, [600, 601]);
+        queue.state.last = FIRST_KEY + 600;
+        assert_eq!(
+            [pop_wheel(queue), pop_wheel(queue)],
+            [Ok(entry(600)), Err(Idle::Later)]
+        );
+    });
+}
+
+#[test]
+fn a_sweep_frees_only_what_it_is_told_to_in_a_queue_with_long_links() {
+    with_queue::<Buckets>(70_000, |queue| {
+        offer_all(queue, (0..70_000).map(|number| number % 4));
+        assert_eq!((queue.state.dropped, queue.can_grow()), (NEVER, false));
+        let mut list = 0;
+        while let Some(next) = queue.next_to_sweep(&mut list) {
+            queue.judge(list, next != entry(1));
+        }
+        let kept: Vec<_> = [0, 2, 3]
+            .into_iter()
+            .flat_map(|delay| [delay; 17_500])
+            .collect();
+        assert_eq!(drain(queue, Queue::<Buckets>::pop_due), kept);
+    });
+}

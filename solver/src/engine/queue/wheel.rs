@@ -1,0 +1,134 @@
+//! The schedule for moves that cost thousands: a hierarchical timing wheel.
+//!
+//! Like a clock's hours, minutes and seconds, a key's bits are cut into three *levels*, each with a
+//! list for every value. An entry waits at the highest level in which its key differs from the
+//! present one. When the present reaches its list, it moves down.
+
+use super::lists::{Entry, Idle, List, Queue, Schedule, Slot};
+use crate::engine::allowance::{Allowance, Halt};
+use crate::engine::moves::Moves;
+
+#[derive(Clone, Copy)]
+struct Level {
+    first_list: u32,
+    lists: u32,
+    keys_per_list: u32,
+}
+
+impl Level {
+    const fn above(self, lists: u32) -> Self {
+        Self {
+            first_list: self.first_list + self.lists,
+            lists,
+            keys_per_list: self.keys_per_list * self.lists,
+        }
+    }
+
+    #[inline(always)]
+    const fn list(self, key: u32) -> List {
+        List::scheduled(self.first_list + key / self.keys_per_list % self.lists)
+    }
+
+    /// The delay of the first key of the list that lies so many places after the present one.
+    #[inline(always)]
+    const fn delay(self, now: u32, places: u32) -> u32 {
+        places * self.keys_per_list - now % self.keys_per_list
+    }
+}
+
+const FINE: Level = Level {
+    first_list: 0,
+    lists: 32,
+    keys_per_list: 1,
+};
+const MIDDLE: Level = FINE.above(8);
+const COARSE: Level = MIDDLE.above(128);
+// An entry keeps only the low byte of its key: its list gives the rest.
+const _: () = assert!(COARSE.keys_per_list == 1 << u8::BITS);
+const _: () = assert!(COARSE.first_list + COARSE.lists <= List::SCHEDULED);
+
+pub(crate) struct Wheel;
+
+impl Schedule for Wheel {
+    type Slot = [u16; 4];
+    const MAX_DELAY: u32 = (COARSE.lists - 1) * COARSE.keys_per_list;
+    /// Above the fine level, the list of the present key is empty, and has no rank.
+    const LAST_RANK: u16 = (FINE.lists - 1 + MIDDLE.lists - 1 + COARSE.lists - 1) as u16;
+
+    #[inline(always)]
+    fn slots(memory: &mut [Slot]) -> &mut [Self::Slot] {
+        memory.as_flattened_mut().as_chunks_mut().0
+    }
+
+    #[inline(always)]
+    fn list(now: u32, key: u32, _: Moves) -> List {
+        if now ^ key < MIDDLE.keys_per_list {
+            FINE.list(key)
+        } else if now ^ key < COARSE.keys_per_list {
+            MIDDLE.list(key)
+        } else {
+            COARSE.list(key)
+        }
+    }
+
+    fn ranked(now: u32, rank: u32) -> (List, u32) {
+        let at = |level: Level, places| {
+            let delay = level.delay(now, places);
+            (level.list(now.wrapping_add(delay)), delay)
+        };
+        match rank.saturating_sub(FINE.lists - 1) {
+            0 => at(FINE, rank),
+            places if places < MIDDLE.lists => at(MIDDLE, places),
+            places => at(COARSE, places - (MIDDLE.lists - 1)),
+        }
+    }
+}
+
+impl Queue<'_, Wheel> {
+    /// Takes an entry with the least key, and makes that key the present one. It costs a unit, and
+    /// one more for each entry that moves down.
+    #[inline(always)]
+    pub(crate) fn pop_due(
+        &mut self,
+        allowance: &mut Allowance,
+    ) -> Result<Result<Entry, Idle>, Halt> {
+        loop {
+            allowance.spend()?;
+            let now = self.now();
+            // Only the first key of a list can have entries that are yet to move down.
+            let has_moved_down = now.is_multiple_of(MIDDLE.keys_per_list)
+                && (self.reschedule(MIDDLE.list(now)).is_some()
+                    || self.reschedule(COARSE.list(now)).is_some());
+            if has_moved_down {
+                continue;
+            }
+            if let Some(delay) = self.first_in_use(FINE, 0) {
+                return Ok(self
+                    .move_on(delay)
+                    .and_then(|()| self.pop(FINE.list(self.now())).ok_or(Idle::Empty)));
+            }
+            let delay = self.first_in_use(MIDDLE, 1);
+            let delay = delay.or_else(|| self.first_in_use(COARSE, 1));
+            if let Err(idle) = delay.map_or(Err(Idle::Empty), |delay| self.move_on(delay)) {
+                return Ok(Err(idle));
+            }
+        }
+    }
+
+    /// The delay of a level's first list that has entries, from so many places after the present.
+    #[inline(always)]
+    fn first_in_use(&mut self, level: Level, from: u32) -> Option<u32> {
+        let now = self.now();
+        // The top level goes round. The others end where the one above moves on.
+        let passed = if level.first_list == COARSE.first_list {
+            0
+        } else {
+            now / level.keys_per_list % level.lists
+        };
+        (from..level.lists - passed)
+            .find(|places| {
+                !self.is_empty(level.list(now.wrapping_add(places * level.keys_per_list)))
+            })
+            .map(|places| level.delay(now, places))
+    }
+}

@@ -1,0 +1,68 @@
+//! What a rule of movement gives to the flood. The rules themselves are in `rules/`.
+
+use super::allowance::Halt;
+use super::course::Course;
+use super::dial::{Frontier, Pause};
+use super::ground::Ground;
+use super::moves::Move;
+use super::queue::{Entry, Schedule};
+use super::tree::Tree;
+use super::walk::Walk;
+use crate::error::Error;
+use crate::geometry::{Direction, Position};
+use crate::movement::Movement;
+
+/// Where a rule's dash or loop stands between two slices.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(super) cell: Position,
+    /// The move that led there, if there is work left from it.
+    pub(super) arrival: Option<Move>,
+    /// How often the dash has stepped back out of a dead end.
+    pub(super) retreats: u8,
+    /// The steps that the dash has still to go before it chooses again.
+    pub(super) run: u16,
+}
+
+impl Place {
+    pub(super) const fn at_root(cell: Position) -> Self {
+        Self {
+            cell,
+            arrival: None,
+            retreats: 0,
+            run: 0,
+        }
+    }
+}
+
+pub(crate) trait Rule {
+    type Tree: Tree;
+    type Schedule: Schedule;
+
+    /// Whether directed order takes so much more work for each cell that it must earn its place.
+    const DOUBTS_DIRECTED_ORDER: bool = false;
+
+    /// Refuses what the rule cannot be combined with.
+    fn check(_movement: &Movement, _has_budget: bool) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The entry for the node that a walk stands on, and its key, if it has a move left.
+    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u64, Entry)>;
+
+    /// Whether a queued entry may still have a move left.
+    fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool;
+
+    /// Tries to reach the start from the root with the least key, with no queue and at that key.
+    fn dash(_place: &mut Place, _ground: &mut Ground, _start: Position) -> Result<bool, Halt> {
+        Ok(false)
+    }
+
+    /// The loop: makes the moves that are due, until something stops it.
+    fn expand(frontier: &mut Frontier, place: &mut Place, ground: &mut Ground) -> Pause;
+
+    /// The move of a route that follows an inward flood's marks out of `cell` after the move `last`,
+    /// and its cost on the map as it is now. `None` if there is none, or it is no longer open.
+    fn follow(ground: &Ground, cell: Position, last: Option<Direction>)
+    -> Option<(Direction, u32)>;
+}

@@ -1,0 +1,16 @@
+//! Routes on which a charge lasts.
+//!
+//! The charge drains by exactly the cost, so between two refills the best *leg* is a plain cheapest
+//! route, which also leaves the most charge. No table over (cell, charge) is needed:
+//!
+//! 1. Read the route that was found with no budget. If the charge lasts along it, that is the answer.
+//! 2. Otherwise `survey.rs` chooses the refills to stop at.
+//! 3. `trip.rs` floods each leg again while the route is read.
+
+mod battery;
+mod index;
+mod survey;
+mod trip;
+
+pub(super) use battery::Battery;
+pub(crate) use battery::BudgetCode;

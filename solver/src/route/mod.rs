@@ -1,0 +1,5 @@
+//! Reading a route, and shaping it.
+
+mod steps;
+
+pub use steps::Route;

@@ -1,0 +1,136 @@
+//! Choosing a workspace's capacities, and what they take.
+
+use super::memory::Workspace;
+use super::owned::Owned;
+use crate::engine::{MIN_SLOTS, SHORT_QUEUE, Slot, bytes_for_cells};
+use crate::geometry::Size;
+use crate::plan::RefillRecord;
+
+/// Names the type of a [`Workspace`] that owns its memory.
+///
+/// It takes any map of at most `rows` times `cols` cells, whatever its shape. `queue` is from 2
+/// to 65,535 and defaults to [`default_queue`]: a short queue costs time, never exactness.
+/// `refills` is at most 65,534 and defaults to none. The keys may come in any order, and their
+/// values may be constants of any integer type.
+///
+/// ```
+/// use ignatius::workspace;
+///
+/// type Small = workspace!(rows: 20, cols: 30);
+/// type Robot = workspace!(rows: 100, cols: 100, refills: 32);
+/// const SIDE: usize = 100;
+/// type Roomy = workspace!(queue: 4096, refills: 32, rows: SIDE, cols: SIDE);
+///
+/// // All zeros: it takes no flash, and is never copied through the stack.
+/// static WORKSPACE: std::sync::Mutex<Robot> = std::sync::Mutex::new(Robot::new());
+/// assert!(size_of::<Robot>() <= 8704);
+/// ```
+///
+/// A capacity out of range does not compile:
+///
+/// ```compile_fail
+/// let workspace = <ignatius::workspace!(rows: 8, cols: 8, queue: 1)>::new();
+/// ```
+///
+/// ```compile_fail
+/// let workspace = <ignatius::workspace!(rows: 65_536, cols: 1)>::new();
+/// ```
+#[macro_export]
+macro_rules! workspace {
+    ($($key:ident: $value:expr),+ $(,)?) => {
+        $crate::__workspace!([] [] [] [] $($key: $value,)+)
+    };
+}
+
+/// Sorts the keys of [`workspace!`] into rows, columns, queue and refills.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __workspace {
+    ([] $cols:tt $queue:tt $refills:tt rows: $value:expr, $($rest:tt)*) => {
+        $crate::__workspace!([$value] $cols $queue $refills $($rest)*)
+    };
+    ($rows:tt [] $queue:tt $refills:tt cols: $value:expr, $($rest:tt)*) => {
+        $crate::__workspace!($rows [$value] $queue $refills $($rest)*)
+    };
+    ($rows:tt $cols:tt [] $refills:tt queue: $value:expr, $($rest:tt)*) => {
+        $crate::__workspace!($rows $cols [$value] $refills $($rest)*)
+    };
+    ($rows:tt $cols:tt $queue:tt [] refills: $value:expr, $($rest:tt)*) => {
+        $crate::__workspace!($rows $cols $queue [$value] $($rest)*)
+    };
+    ([$rows:expr] [$cols:expr] [] $refills:tt) => {
+        $crate::__workspace!(
+            [$rows] [$cols] [$crate::default_queue($crate::__workspace!(size $rows, $cols))] $refills
+        )
+    };
+    ([$rows:expr] [$cols:expr] [$queue:expr] []) => {
+        $crate::__workspace!([$rows] [$cols] [$queue] [0])
+    };
+    ([$rows:expr] [$cols:expr] [$queue:expr] [$refills:expr]) => {
+        $crate::Workspace<
+            $crate::__internal::Owned<
+                { $crate::mark_bytes($crate::__workspace!(size $rows, $cols)) },
+                { $crate::__workspace!(number $queue) },
+                { $crate::__workspace!(number $refills) },
+            >,
+        >
+    };
+    (size $rows:expr, $cols:expr) => {
+        $crate::__internal::size($crate::__workspace!(number $rows), $crate::__workspace!(number $cols))
+    };
+    // Beside a literal, `N as _` has a type to take.
+    (number $value:expr) => {
+        [$value, 0][0] as usize
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!("workspace! takes `rows` and `cols`, and optionally `queue` and `refills`, each once")
+    };
+}
+
+/// Internal: runs only at compile time.
+pub const fn size(rows: usize, cols: usize) -> Size {
+    assert!(
+        rows <= u16::MAX as usize && cols <= u16::MAX as usize,
+        "a map has at most 65,535 cells a side"
+    );
+    Size::new(rows as u16, cols as u16)
+}
+
+/// The workspace for maps of up to 10,000 cells, with no refills, in at most 8 KiB.
+pub type Workspace100x100 = workspace!(rows: 100, cols: 100);
+
+const _: () = assert!(size_of::<Workspace100x100>() <= 8192);
+const _: () = assert!(size_of::<workspace!(rows: 100, cols: 100, refills: 32)>() <= 8704);
+
+/// The bytes of marks that a map of `size` needs, for [`Workspace::lend`].
+pub const fn mark_bytes(size: Size) -> usize {
+    bytes_for_cells(size.cells())
+}
+
+/// A queue length that holds the frontier of an ordinary map of `size`.
+pub const fn default_queue(size: Size) -> usize {
+    let perimeter = 2 * (size.rows as usize + size.cols as usize);
+    match perimeter {
+        ..MIN_SLOTS => MIN_SLOTS,
+        MIN_SLOTS..SHORT_QUEUE => perimeter,
+        _ => SHORT_QUEUE,
+    }
+}
+
+/// At least the size in bytes of the [`workspace!`] with these capacities, on any target whose
+/// pointers are no wider than this one's.
+///
+/// ```
+/// use ignatius::{Size, Workspace100x100, default_queue, workspace_bytes};
+///
+/// let size = Size::new(100, 100);
+/// let bytes = workspace_bytes(size, default_queue(size), 0);
+/// assert!(size_of::<Workspace100x100>() <= bytes && bytes <= 8192);
+/// ```
+pub const fn workspace_bytes(size: Size, queue: usize, refills: usize) -> usize {
+    let padding = 2 * align_of::<u64>();
+    (size_of::<Workspace<Owned<0, 0, 0>>>() + padding)
+        .saturating_add(mark_bytes(size))
+        .saturating_add(queue.saturating_mul(size_of::<Slot>()))
+        .saturating_add(refills.saturating_mul(size_of::<RefillRecord>()))
+}
