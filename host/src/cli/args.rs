@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use ignatius::Diagonal;
 
 use crate::cli::cell::CellArgument;
 use crate::judge::cases::Problem;
@@ -14,7 +15,7 @@ use crate::read::legend::LegendEntry;
 const OVERVIEW: &str = "\
 Examples:
   ignatius route field.txt --budget 40
-  ignatius route office.yaml --shrink 4 --from x=1m,y=1m --to x=8m,y=5m --picture route.png
+  ignatius route office.yaml --shrink 4 --from x=1m,y=1m --to x=8m,y=5m --diagonal --waypoints
   ignatius pack office.yaml --shrink 4 -o office.rs
   ignatius judge 1026 input.txt
 
@@ -28,7 +29,8 @@ const CELLS: &str = "\
 A CELL is ROW,COL or x=COL,y=ROW, counted from 0 at the top left of the prepared map. On a ROS map it can also be in \
 metres: x=1.5m,y=-2m.
 
-A move goes up, down, left or right and pays the cost of the cell that it enters. The start is not paid for.";
+A move goes up, down, left or right and pays the cost of the cell that it enters. With --diagonal it may also go \
+past a corner whose two sides are open, and pays its length times that cost. The start is not paid for.";
 
 /// Exact route planning on grid maps, for robots, games and microcontrollers
 #[derive(Debug, Parser)]
@@ -44,7 +46,7 @@ pub enum Command {
     #[command(after_help = CELLS)]
     Route(Box<Route>),
     /// Write a map as a Rust constant for flash, and say how much RAM it needs
-    Pack(Pack),
+    Pack(Box<Pack>),
     /// Answer the input of HDU problem 1026 or 1072 exactly as the judge expects
     Judge(Judge),
     /// Check somebody's output for a judge problem; any optimal 1026 timeline is right
@@ -89,19 +91,38 @@ pub struct Pack {
     #[arg(short, long, value_name = "FILE.rs", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
 
+    /// Write the map type that jump search reads; every open cell must cost 1
+    #[arg(long)]
+    pub bits: bool,
+
+    #[command(flatten)]
+    pub places: Places,
+
     #[command(flatten)]
     pub source: MapSource,
 }
 
 #[derive(Debug, Args)]
 pub struct Route {
-    /// Where to start [default: the map's S, else the top left cell]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    pub from: Option<CellArgument>,
+    #[command(flatten)]
+    pub places: Places,
 
-    /// A goal; repeat it to reach the cheapest of several [default: the map's Gs, else the bottom right cell]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    pub to: Vec<CellArgument>,
+    /// Move eight ways; a diagonal is D/S of a straight move [default: 99/70]
+    #[arg(long, value_name = "D/S", num_args = 0..=1, require_equals = true, default_missing_value = "99/70", value_parser = diagonal)]
+    pub diagonal: Option<Diagonal>,
+
+    /// What each quarter turn costs, up to 10,000
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["diagonal", "budget"])]
+    #[arg(value_parser = clap::value_parser!(u16).range(0..=10_000))]
+    pub turn_cost: Option<u16>,
+
+    /// The heading at the start, for --turn-cost [default: any; in a maze, up]
+    #[arg(long, value_name = "WAY", ignore_case = true)]
+    pub heading: Option<Heading>,
+
+    /// Also give the route as straight lines at any angle
+    #[arg(long)]
+    pub waypoints: bool,
 
     /// The capacity of a battery that each move drains by its cost
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -111,15 +132,15 @@ pub struct Route {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub charge: Option<u32>,
 
-    /// A cell that fills the battery, besides the map's Rs; repeatable, up to 1,024 in all
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    pub refill: Vec<CellArgument>,
+    /// The least charge to end with [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub reserve: Option<u32>,
 
     /// Go as near as possible when no goal can be reached (the exit code is still 1)
     #[arg(long)]
     pub nearest: bool,
 
-    /// Print one JSON object on one line: status, cost and path
+    /// Print one JSON object on one line: status, cost, path, turns and length
     #[arg(long)]
     pub json: bool,
 
@@ -136,6 +157,37 @@ pub struct Route {
 
     #[command(flatten)]
     pub device: Device,
+}
+
+#[derive(Debug, Args)]
+pub struct Places {
+    /// Where to start [default: the map's S, else the top left cell]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub from: Option<CellArgument>,
+
+    /// A goal; repeat it to reach the cheapest of several [default: the map's Gs, else the bottom right cell]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub to: Vec<CellArgument>,
+
+    /// A cell that fills the battery, besides the map's Rs; repeatable, up to 1,024 in all
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub refill: Vec<CellArgument>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Heading {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+fn diagonal(text: &str) -> Result<Diagonal, &'static str> {
+    let lengths = || {
+        let (diagonal, straight) = text.split_once('/').unwrap_or((text, "1"));
+        Diagonal::new(diagonal.trim().parse().ok()?, straight.trim().parse().ok()?).ok()
+    };
+    lengths().ok_or("expected a ratio from 1 to 2 of whole numbers up to 127, as in 3/2")
 }
 
 #[derive(Debug, Args)]

@@ -17,7 +17,7 @@ pub fn run(options: &Check) -> Result<Verdict, Failure> {
     let (input, answer) = (Input::open(&options.input)?, Input::open(&options.answer)?);
     let mut cases = Cases::new(Lines::new(input.reader), options.problem);
     let mut lines = Lines::new(answer.reader);
-    let mut planner = Here::new();
+    let mut planner = Here::default();
     let mut count = 0_u64;
     let mut rejection: Option<(String, Fault)> = None;
     // The input is read to its end even after a rejection: a verdict on bad input would mean nothing.

@@ -14,6 +14,7 @@ use crate::output::{Results, results, tell};
 use crate::read::input::Input;
 use crate::read::lines::Lines;
 use crate::show::plain::describe_device;
+use crate::solve::here::Here;
 use crate::solve::planner::{Answer, Planner, Query};
 
 pub fn solve(planner: &mut dyn Planner, case: &Case) -> Result<Answer, Failure> {
@@ -28,7 +29,7 @@ pub fn solve(planner: &mut dyn Planner, case: &Case) -> Result<Answer, Failure> 
 
 pub fn run(options: &Judge) -> Result<Verdict, Failure> {
     let Input { name, reader } = Input::open(&options.file)?;
-    let mut planner = planner(&options.device)?;
+    let mut planner = planner(&options.device, Here::default())?;
     let on_board = options.device.port.is_some() || options.device.emulate.is_some();
     let out = RefCell::new(results());
     let mut cases = Cases::new(

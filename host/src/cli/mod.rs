@@ -87,10 +87,10 @@ fn load(source: &MapSource) -> Result<Loaded, Failure> {
     })
 }
 
-fn planner(device: &Device) -> Result<Box<dyn Planner>, Failure> {
+fn planner(device: &Device, here: Here) -> Result<Box<dyn Planner>, Failure> {
     Ok(match (&device.port, &device.emulate) {
         (Some(port), _) => Box::new(Board::open_port(port)?),
         (_, Some(elf)) => Box::new(Board::emulate(elf)?),
-        (None, None) => Box::new(Here::new()),
+        (None, None) => Box::new(here),
     })
 }

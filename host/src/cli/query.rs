@@ -1,8 +1,8 @@
-//! From the options of `route` and the map's markers to a checked query.
+//! From the options and the map's markers to a checked query.
 
-use ignatius::Position;
+use ignatius::{Direction, Position};
 
-use crate::cli::args::Route;
+use crate::cli::args::{Heading, Places, Route};
 use crate::cli::cell::CellArgument;
 use crate::failure::Failure;
 use crate::map::describe::nearest_open;
@@ -13,82 +13,142 @@ use crate::solve::planner::{Movement, Query, QueryBudget};
 
 const MOST_REFILLS: usize = 1024;
 
-pub fn query(options: &Route, map: &Prepared) -> Result<Query, Failure> {
-    let grid = &map.grid;
-    let start = match &options.from {
-        Some(from) => from.locate(grid, "--from")?,
-        None => grid.default_start(),
-    };
-    let mut goals = match &options.to[..] {
-        [] => grid.default_goals(),
-        to => locate_all(to, grid, "--to")?,
-    };
-    tidy(&mut goals);
-    let budget = budget(options, map)?;
-    if grid.is_wall(start) {
-        let chosen = options.from.is_some() || grid.markers.start.is_some();
-        let which = if chosen {
-            "the start"
-        } else {
-            "the default start"
-        };
-        let advice = nearest_open(grid, start);
-        return Err(Failure::Input(format!(
-            "{which} {start} {}; {advice}; --from ROW,COL chooses another start",
-            map.describe_wall(start)
-        )));
+impl Places {
+    pub fn start(&self, grid: &Grid) -> Result<Position, Failure> {
+        let from = self.from.as_ref();
+        from.map_or(Ok(grid.default_start()), |from| from.locate(grid, "--from"))
     }
+
+    pub fn goals(&self, grid: &Grid) -> Result<Vec<Position>, Failure> {
+        let own = if self.to.is_empty() {
+            grid.default_goals()
+        } else {
+            Vec::new()
+        };
+        joined(own, &self.to, grid, "--to")
+    }
+
+    pub fn refills(&self, grid: &Grid) -> Result<Vec<Position>, Failure> {
+        let refills = joined(grid.markers.refills.clone(), &self.refill, grid, "--refill")?;
+        match refills.len() {
+            ..=MOST_REFILLS => Ok(refills),
+            count => Err(Failure::Input(format!(
+                "found {count} refills, expected at most 1,024 in all"
+            ))),
+        }
+    }
+}
+
+/// The map's own cells and those of an option, row by row.
+fn joined(
+    mut cells: Vec<Position>,
+    given: &[CellArgument],
+    grid: &Grid,
+    option: &str,
+) -> Result<Vec<Position>, Failure> {
+    for cell in given {
+        cells.push(cell.locate(grid, option)?);
+    }
+    tidy(&mut cells);
+    Ok(cells)
+}
+
+pub fn query(options: &Route, map: &Prepared) -> Result<Query, Failure> {
+    let movement = movement(options, &map.grid)?;
     Ok(Query {
-        start,
-        goals,
-        movement: Movement::FourWays,
-        budget,
+        start: options.places.start(&map.grid)?,
+        goals: options.places.goals(&map.grid)?,
+        movement,
+        budget: budget(options, map, movement)?,
         nearest: options.nearest,
     })
 }
 
-pub fn budget(options: &Route, map: &Prepared) -> Result<Option<QueryBudget>, Failure> {
+pub fn check_start(start: Position, places: &Places, map: &Prepared) -> Result<(), Failure> {
+    if !map.grid.is_wall(start) {
+        return Ok(());
+    }
+    let is_chosen = places.from.is_some() || map.grid.markers.start.is_some();
+    Err(Failure::Input(format!(
+        "the {} {start} {}; {}; --from ROW,COL chooses another start",
+        if is_chosen { "start" } else { "default start" },
+        map.describe_wall(start),
+        nearest_open(&map.grid, start)
+    )))
+}
+
+fn movement(options: &Route, grid: &Grid) -> Result<Movement, Failure> {
+    let heading = options.heading.map(|heading| match heading {
+        Heading::Up => Direction::Up,
+        Heading::Down => Direction::Down,
+        Heading::Left => Direction::Left,
+        Heading::Right => Direction::Right,
+    });
+    match (options.turn_cost, options.diagonal) {
+        (Some(_), _) if grid.timer.is_some() => Err(Failure::input(
+            "--turn-cost cannot be used with a budget, and a nightmare map has one",
+        )),
+        (Some(cost), _) => Ok(Movement::Turns {
+            cost,
+            heading: heading.or(grid.is_maze().then_some(Direction::Up)),
+        }),
+        _ if heading.is_some() => Err(Failure::input(
+            "--heading needs a turn cost: add --turn-cost N",
+        )),
+        (None, Some(lengths)) => Ok(Movement::EightWays {
+            straight: lengths.straight(),
+            diagonal: lengths.diagonal(),
+        }),
+        (None, None) => Ok(Movement::FourWays),
+    }
+}
+
+fn budget(
+    options: &Route,
+    map: &Prepared,
+    movement: Movement,
+) -> Result<Option<QueryBudget>, Failure> {
     let Some(capacity) = options.budget.or(map.grid.timer) else {
-        return match (options.charge, &options.refill[..]) {
-            (None, []) => Ok(None),
-            (Some(_), _) => Err(Failure::input("--charge needs a budget: add --budget N")),
-            (None, _) => Err(Failure::input("--refill needs a budget: add --budget N")),
+        let given = [
+            (options.charge.is_some(), "--charge"),
+            (options.reserve.is_some(), "--reserve"),
+            (!options.places.refill.is_empty(), "--refill"),
+        ];
+        return match given.iter().find(|(is_given, _)| *is_given) {
+            Some((_, option)) => Err(Failure::Input(format!(
+                "{option} needs a budget: add --budget N"
+            ))),
+            None => Ok(None),
         };
     };
-    let charge = options.charge.unwrap_or(capacity);
-    if charge > capacity {
+    let unit = movement.unit();
+    let most = u32::MAX / unit;
+    if capacity > most {
         return Err(Failure::Input(format!(
-            "--charge {charge} is above the budget's capacity of {capacity}"
+            "--budget {capacity} is above {most}, the most that this --diagonal allows"
         )));
     }
-    let mut refills = locate_all(&options.refill, &map.grid, "--refill")?;
-    refills.extend(&map.grid.markers.refills);
-    tidy(&mut refills);
-    check_refill_count(&refills)?;
-    for &refill in refills.iter().filter(|&&refill| map.grid.is_wall(refill)) {
+    let in_solver_units = |option: &str, charge: u32| match charge <= capacity {
+        true => Ok(charge * unit),
+        false => Err(Failure::Input(format!(
+            "{option} {charge} is above the budget's capacity of {capacity}"
+        ))),
+    };
+    let budget = QueryBudget {
+        capacity: capacity * unit,
+        charge: in_solver_units("--charge", options.charge.unwrap_or(capacity))?,
+        reserve: in_solver_units("--reserve", options.reserve.unwrap_or(0))?,
+        refills: options.places.refills(&map.grid)?,
+    };
+    for &refill in budget
+        .refills
+        .iter()
+        .filter(|&&refill| map.grid.is_wall(refill))
+    {
         note(format_args!(
             "the refill {refill} {}, so it cannot be used",
             map.describe_wall(refill)
         ));
     }
-    Ok(Some(QueryBudget {
-        capacity,
-        charge,
-        reserve: 0,
-        refills,
-    }))
-}
-
-pub fn check_refill_count(refills: &[Position]) -> Result<(), Failure> {
-    if refills.len() > MOST_REFILLS {
-        return Err(Failure::Input(format!(
-            "found {} refills, expected at most 1,024 in all",
-            refills.len()
-        )));
-    }
-    Ok(())
-}
-
-fn locate_all(cells: &[CellArgument], grid: &Grid, option: &str) -> Result<Vec<Position>, Failure> {
-    cells.iter().map(|cell| cell.locate(grid, option)).collect()
+    Ok(Some(budget))
 }

@@ -10,6 +10,7 @@ use crate::output::{OutputFile, results};
 use crate::show::picture::{self, PictureKind};
 use crate::show::report::Report;
 use crate::show::{json, plain, reason, terminal};
+use crate::solve::here::Here;
 
 pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let kind = options
@@ -22,11 +23,15 @@ pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let file = options
         .picture
         .as_deref()
-        .map(|path| OutputFile::new(path, &loaded.inputs))
+        .map(|path| {
+            picture::check_size(&loaded.map.grid)
+                .and_then(|()| OutputFile::new(path, &loaded.inputs))
+        })
         .transpose()?;
     let grid = &loaded.map.grid;
     let query = query::query(options, &loaded.map)?;
-    let answer = planner(&options.device)?.route_or_none(grid, &query)?;
+    query::check_start(query.start, &options.places, &loaded.map)?;
+    let answer = planner(&options.device, Here::jumping())?.route_or_none(grid, &query)?;
     let report = Report {
         map: &loaded.map,
         query: &query,

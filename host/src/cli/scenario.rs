@@ -9,13 +9,17 @@ use super::{Verdict, load, planner};
 use crate::cli::args::Route;
 use crate::cli::query;
 use crate::failure::Failure;
-use crate::output::note;
+use crate::output::{note, tell};
 use crate::read::input::{Input, check_not_both_standard};
 use crate::read::lines::Lines;
 use crate::read::scenario;
-use crate::show::report::Report;
+use crate::show::report::{Report, length_in_cells};
 use crate::show::{json, plain};
-use crate::solve::planner::Query;
+use crate::solve::here::Here;
+use crate::solve::planner::Status;
+
+/// How near to its published length a route must be, in cells.
+const TOLERANCE: f64 = 0.001;
 
 pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
     check_not_both_standard(&options.source.map, file, "MAP and --scenario")?;
@@ -28,19 +32,20 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
         .notes
         .iter()
         .for_each(|remark| note(format_args!("{name}: {remark}")));
-    let budget = query::budget(options, &map)?;
-    let mut planner = planner(&options.device)?;
-    note("the lengths published in a scenario allow diagonal moves, so these routes can be longer");
+    let mut query = query::query(options, &map)?;
+    let mut planner = planner(&options.device, Here::jumping())?;
+    if options.diagonal.is_none() {
+        note(
+            "the lengths published in a scenario allow diagonal moves, so these routes can be longer without --diagonal",
+        );
+    }
 
     let progress = progress_bar(scenario.rows.len());
     let shares_terminal = io::stdout().is_terminal();
     let mut line = Vec::new();
-    for scenario::ScenarioRow { from, to, .. } in scenario.rows {
-        let query = Query {
-            budget: budget.clone(),
-            nearest: options.nearest,
-            ..Query::between(from, to)
-        };
+    let mut agreeing = 0;
+    for row in &scenario.rows {
+        (query.start, query.goals) = (row.from, vec![row.to]);
         let answer = planner.route_or_none(&map.grid, &query)?;
         let report = Report {
             map: &map,
@@ -48,6 +53,8 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
             answer: &answer,
             waypoints: &[],
         };
+        let error = (length_in_cells(&answer.path) - row.length).abs();
+        agreeing += usize::from(answer.status == Status::Found && error <= TOLERANCE);
         line.clear();
         if options.json {
             json::write_query(&mut line, report)?;
@@ -61,6 +68,13 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
             print()
         }?;
         progress.inc(1);
+    }
+    drop(progress);
+    if options.diagonal.is_some() {
+        tell(format_args!(
+            "{agreeing} of {} lengths agree with the published ones to {TOLERANCE}",
+            scenario.rows.len()
+        ));
     }
     Ok(Verdict::Yes)
 }

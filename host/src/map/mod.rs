@@ -3,4 +3,5 @@
 pub mod describe;
 pub mod frame;
 pub mod grid;
+pub mod layout;
 pub mod prepare;

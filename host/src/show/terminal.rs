@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::io::{self, Write};
+use std::iter::repeat_n;
 
-use ignatius::WALL;
+use ignatius::{Direction, Position, WALL};
 
 use crate::map::grid::{Grid, describe_size};
 use crate::output::note;
@@ -24,11 +25,17 @@ const WAYPOINT: &str = "1;30;46";
 const START: &str = "1;30;42";
 const GOAL: &str = "1;37;41";
 const REFILL: &str = "1;37;45";
+const BLANK: Glyph = (' ', FAINT);
 
 pub fn draw(report: Report<'_>, format: Format, has_picture: bool) -> io::Result<()> {
     let grid = &report.map.grid;
     let (lines, columns) = room();
-    if usize::from(grid.size.rows) > lines || grid.cols() > columns {
+    let least_width = if grid.is_maze() {
+        2 * grid.cols() + 1
+    } else {
+        grid.cols()
+    };
+    if usize::from(grid.size.rows) > lines || least_width > columns {
         if !has_picture {
             let size = describe_size(grid.size.rows, grid.size.cols);
             note(format_args!(
@@ -39,7 +46,12 @@ pub fn draw(report: Report<'_>, format: Format, has_picture: bool) -> io::Result
     }
     // A text map keeps the digits that its author wrote, which are one less than the costs.
     let glyphs = glyphs(report, u8::from(format == Format::Text));
-    let rows = side_by_side(grid, &glyphs, columns);
+    let lay_out = if grid.is_maze() {
+        between_thin_walls
+    } else {
+        side_by_side
+    };
+    let rows = lay_out(grid, &glyphs, columns);
     // This stream drops the styles where they are not wanted.
     let mut out = anstream::stdout().lock();
     writeln!(out)?;
@@ -83,6 +95,7 @@ fn glyphs(report: Report<'_>, digit_offset: u8) -> Vec<Glyph> {
     } = report;
     let ground = |&cost: &u8| match cost {
         WALL => ('#', SOLID),
+        1 if map.grid.is_maze() => BLANK,
         1 => ('.', FAINT),
         _ => (
             char::from_digit((cost - digit_offset).into(), 10).unwrap_or('+'),
@@ -124,6 +137,37 @@ fn side_by_side(grid: &Grid, glyphs: &[Glyph], columns: usize) -> Vec<Vec<Glyph>
     let rows = glyphs.chunks(grid.cols());
     rows.map(|row| row.iter().flat_map(widened).collect())
         .collect()
+}
+
+/// As in a maze's text file, with three characters a cell if there is room.
+fn between_thin_walls(grid: &Grid, glyphs: &[Glyph], columns: usize) -> Vec<Vec<Glyph>> {
+    let padding = usize::from(4 * grid.cols() < columns);
+    let wall = |row, col, side, glyph| match grid.is_barred(Position::new(row, col), side) {
+        true => (glyph, FAINT),
+        false => BLANK,
+    };
+    let posts = |row, side| {
+        let mut line = vec![('+', FAINT)];
+        for col in 0..grid.size.cols {
+            line.extend(repeat_n(wall(row, col, side, '-'), 1 + 2 * padding));
+            line.push(('+', FAINT));
+        }
+        line
+    };
+    let mut lines = vec![posts(0, Direction::Up)];
+    for (row, glyphs) in (0..grid.size.rows).zip(glyphs.chunks(grid.cols())) {
+        let mut line = vec![wall(row, 0, Direction::Left, '|')];
+        for (col, &glyph) in (0..grid.size.cols).zip(glyphs) {
+            line.extend(
+                repeat_n(BLANK, padding)
+                    .chain([glyph])
+                    .chain(repeat_n(BLANK, padding)),
+            );
+            line.push(wall(row, col, Direction::Right, '|'));
+        }
+        lines.extend([line, posts(row, Direction::Down)]);
+    }
+    lines
 }
 
 /// Explains only what the drawing holds.

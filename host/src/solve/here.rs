@@ -1,48 +1,93 @@
 //! The planner that runs the solver on this machine, in memory sized to the map.
 
 use ignatius::{
-    Map, Outcome, Queue, RefillRecord, Size, Step, TimerCell, TimerWorkspace, Workspace, mark_bytes,
+    BitMap, Map, Maze, Outcome, RefillRecord, Size, Step, TimerCell, TimerWorkspace, Workspace,
+    mark_bytes, queue_words,
 };
 
 use crate::map::grid::Grid;
-use crate::solve::planner::{Answer, PathStep, PlanError, Planner, Query, Status, timer_map};
+use crate::map::layout::{maze_walls, wall_bits};
+use crate::solve::planner::{
+    Answer, Movement, PlanError, Planner, Query, Status, collect_path, timer_map,
+};
 
-/// With fewer entries, the frontier of a large rough map has to be rebuilt over and over.
-const QUEUE: usize = 65_535;
-
-/// Keeps its memory from one question to the next.
+/// Keeps its memory from one query to the next.
+#[derive(Default)]
 pub struct Here {
     marks: Vec<u8>,
-    queue: Box<Queue<QUEUE>>,
+    queue: Vec<u16>,
     refills: Vec<RefillRecord>,
+    jumps: bool,
+    bits: Option<Bits>,
+}
+
+/// The last map that was jumped on. A scenario asks about one map again and again.
+struct Bits {
+    size: Size,
+    costs: Vec<u8>,
+    words: Vec<u32>,
 }
 
 impl Here {
-    pub fn new() -> Self {
+    /// A planner that uses jump search where it can. Maps as small as the judge's are flooded sooner than packed.
+    pub fn jumping() -> Self {
         Self {
-            marks: Vec::new(),
-            queue: Box::new(Queue::new()),
-            refills: Vec::new(),
+            jumps: true,
+            ..Self::default()
         }
+    }
+
+    fn jump(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
+        let last = self
+            .bits
+            .take()
+            .filter(|bits| bits.size == grid.size && bits.costs == grid.costs);
+        let bits = last.unwrap_or_else(|| Bits {
+            size: grid.size,
+            costs: grid.costs.clone(),
+            words: wall_bits(grid),
+        });
+        let answer = self.search(&BitMap::view(bits.size, &bits.words)?, query);
+        self.bits = Some(bits);
+        answer
+    }
+
+    fn search(&mut self, map: &impl Map, query: &Query) -> Result<Answer, PlanError> {
+        // Even a rough map's frontier fits, and the system gives memory only to the entries that are used.
+        let words = queue_words(map.size().cells() as usize / 2 + 4096);
+        if self.queue.len() < words {
+            self.queue = vec![0; words];
+        }
+        self.marks.resize(mark_bytes(map.size()), 0);
+        self.refills
+            .resize(query.refills().len(), RefillRecord::new());
+        let mut workspace =
+            Workspace::lend_slices(&mut self.marks, &mut self.queue, &mut self.refills)?;
+        let request = query.request();
+        let outcome = workspace.search(map, &request)?;
+        answer(outcome, workspace.route(map, &request))
     }
 }
 
 impl Planner for Here {
     fn route(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
-        let map = &grid.map();
-        let request = query.request();
-        self.refills
-            .resize(query.refills().len(), RefillRecord::new());
-        self.marks.resize(mark_bytes(map.size()), 0);
-        let mut workspace = Workspace::lend(&mut self.marks, &mut *self.queue, &mut self.refills);
-        let outcome = workspace
-            .search(map, &request)
-            .map_err(PlanError::Request)?;
-        answer(outcome, workspace.route(map, &request))
+        if grid.is_maze() {
+            return self.search(&Maze::view(grid.size, &maze_walls(grid))?, query);
+        }
+        let has_turns = matches!(query.movement, Movement::Turns { .. });
+        if self.jumps
+            && query.goals.len() == 1
+            && query.budget.is_none()
+            && !has_turns
+            && grid.dearest() == 1
+        {
+            return self.jump(grid, query);
+        }
+        self.search(&grid.map(), query)
     }
 
     fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError> {
-        let map = timer_map(size, cells).map_err(PlanError::Request)?;
+        let map = timer_map(size, cells)?;
         // The judge asks only for the number of moves, and reading the route would take longer than the search.
         answer(TimerWorkspace::new().search(&map), std::iter::empty())
     }
@@ -52,15 +97,6 @@ fn answer(
     outcome: Outcome,
     steps: impl Iterator<Item = Result<Step, ignatius::Error>>,
 ) -> Result<Answer, PlanError> {
-    let mut path = Vec::new();
-    for step in steps {
-        let Step { cell, charge, .. } = step.map_err(PlanError::Request)?;
-        if path.len() == path.capacity() {
-            // A route can wind through most of the largest map: doubling would claim twice what that needs.
-            path.reserve_exact(path.len() / 8 + 256);
-        }
-        path.push(PathStep { cell, charge });
-    }
     let status = match outcome {
         Outcome::Found { .. } => Status::Found,
         Outcome::Nearest { obstacle, .. } => Status::Nearest(obstacle),
@@ -70,7 +106,7 @@ fn answer(
     Ok(Answer {
         status,
         cost: outcome.cost(),
-        path,
+        path: collect_path(steps)?,
         device: None,
     })
 }

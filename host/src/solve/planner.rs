@@ -1,6 +1,8 @@
 //! The seam between the commands and whatever solves for them: this machine or a board.
 
-use ignatius::{Budget, Direction, Obstacle, Position, Request, Size, TimerCell, TimerMap};
+use ignatius::{
+    Budget, Diagonal, Direction, Obstacle, Position, Request, Size, Step, TimerCell, TimerMap,
+};
 
 use crate::failure::Failure;
 use crate::map::grid::Grid;
@@ -130,11 +132,32 @@ impl Query {
 
     pub fn request(&self) -> Request<'_> {
         let request = Request::to_any(self.start, &self.goals).nearest(self.nearest);
+        let request = match self.movement {
+            Movement::FourWays => request,
+            Movement::EightWays { straight, diagonal } => request
+                .diagonal(Diagonal::new(diagonal, straight).expect("the lengths were checked")),
+            Movement::Turns { cost, heading } => request.turns(cost, heading),
+        };
         self.budget.as_ref().map_or(request, |budget| {
             let battery = Budget::new(budget.capacity).charge(budget.charge);
-            request.budget(battery.refills(&budget.refills))
+            request.budget(battery.reserve(budget.reserve).refills(&budget.refills))
         })
     }
+}
+
+pub fn collect_path(
+    steps: impl Iterator<Item = Result<Step, ignatius::Error>>,
+) -> Result<Vec<PathStep>, ignatius::Error> {
+    let mut path = Vec::new();
+    for step in steps {
+        let Step { cell, charge, .. } = step?;
+        if path.len() == path.capacity() {
+            // A route can wind through most of the largest map: doubling would claim twice what that needs.
+            path.reserve_exact(path.len() / 8 + 256);
+        }
+        path.push(PathStep { cell, charge });
+    }
+    Ok(path)
 }
 
 /// `cells` go row by row, one for each cell of `size`.
@@ -166,5 +189,11 @@ impl From<PlanError> for Failure {
             PlanError::Request(error) => Self::Input(error.to_string()),
             PlanError::Board(message) | PlanError::TooLarge { message, .. } => Self::Board(message),
         }
+    }
+}
+
+impl From<ignatius::Error> for PlanError {
+    fn from(error: ignatius::Error) -> Self {
+        Self::Request(error)
     }
 }

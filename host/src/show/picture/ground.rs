@@ -2,6 +2,7 @@
 
 use ignatius::{Position, WALL};
 
+use crate::map::grid::WallMaker;
 use crate::map::prepare::Prepared;
 use crate::show::picture::palette::{self, Colour};
 
@@ -10,7 +11,7 @@ pub struct Ground<'a> {
     /// Goals that are too many for a marker each, sorted row by row. They colour their cells.
     crowd: &'a [Position],
     /// A colour for each cost, spread over the costs that this map has.
-    pub shades: [Colour; 256],
+    shades: [Colour; 256],
 }
 
 impl<'a> Ground<'a> {
@@ -30,7 +31,11 @@ impl<'a> Ground<'a> {
     fn row(&self, row: u16) -> Vec<Colour> {
         let grid = &self.map.grid;
         let cells = (0..grid.size.cols).map(|col| Position::new(row, col));
-        let colour = |cell| self.shades[usize::from(grid.cost(cell))];
+        let colour = |cell| match grid.wall_maker(cell) {
+            Some(WallMaker::Unknown) => palette::UNKNOWN,
+            Some(WallMaker::Clearance) => palette::CLEARANCE,
+            Some(WallMaker::Shrink) | None => self.shades[usize::from(grid.cost(cell))],
+        };
         let mut colours: Vec<Colour> = cells.map(colour).collect();
         let goals = &self.crowd[self.crowd.partition_point(|goal| goal.row < row)..];
         for goal in goals.iter().take_while(|goal| goal.row == row) {

@@ -2,6 +2,7 @@
 //!
 //! The chart tells what the route's colours cannot where it passes a cell twice.
 
+use crate::map::grid::WallMaker;
 use crate::show::picture::drawing::{GLYPH, Shapes, Spot};
 use crate::show::picture::palette::{self, Colour, Marker};
 use crate::show::report::Report;
@@ -34,9 +35,17 @@ impl Legend<'_> {
             let centre = self.entry("", LINE, "waypoint").map(|at| at + radius);
             self.shapes.waypoint(centre, 0.7 * radius);
         }
-        let corner = self.entry("", LINE, "wall");
-        self.shapes
-            .rectangle(corner, [2.0 * radius; 2], palette::INK);
+        let has = |maker| report.map.grid.wall_makers.contains(&Some(maker));
+        for (name, colour, is_present) in [
+            ("wall", palette::INK, true),
+            ("clearance", palette::CLEARANCE, has(WallMaker::Clearance)),
+            ("unknown", palette::UNKNOWN, has(WallMaker::Unknown)),
+        ] {
+            if is_present {
+                let corner = self.entry("", LINE, name);
+                self.shapes.rectangle(corner, [2.0 * radius; 2], colour);
+            }
+        }
         let highest = report.map.grid.dearest();
         if highest > 1 {
             let cost = |step| (1 + u32::from(highest - 1) * step / RAMP_STEPS) as u8;

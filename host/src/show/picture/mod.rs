@@ -12,6 +12,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::failure::Failure;
+use crate::map::grid::Grid;
 use crate::read::input::name_of;
 use crate::show::report::Report;
 
@@ -42,5 +43,15 @@ pub fn write(out: &mut dyn Write, kind: PictureKind, report: Report<'_>) -> io::
     match kind {
         PictureKind::Png => png::write(out, &drawing),
         PictureKind::Svg => svg::write(out, &drawing),
+    }
+}
+
+/// A maze's cells cannot shrink to a pixel, so its picture outgrows the memory sooner.
+pub fn check_size(grid: &Grid) -> Result<(), Failure> {
+    match grid.is_maze() && grid.size.rows.max(grid.size.cols) > 1000 {
+        true => Err(Failure::input(
+            "--picture draws mazes of up to 1,000 cells a side",
+        )),
+        false => Ok(()),
     }
 }

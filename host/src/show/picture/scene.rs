@@ -3,7 +3,7 @@
 //! Cells shrink to one pixel as maps grow, but lines, markers and text grow with the picture, so that they stay
 //! legible when it is scaled to a screen.
 
-use ignatius::Position;
+use ignatius::{Direction, Position};
 
 use crate::map::grid::cells;
 use crate::show::picture::drawing::{Drawing, GLYPH, Shapes, Spot};
@@ -17,6 +17,8 @@ use crate::solve::planner::PathStep;
 /// The longer side of a small map, in pixels.
 const TARGET_SIDE: u32 = 1000;
 const LARGEST_CELL: u32 = 90;
+/// Leaves room for a route between thin walls.
+const LEAST_MAZE_CELL: u32 = 5;
 /// Cells of this size have room for their cost.
 const LABELLED_CELL: f32 = 36.0;
 /// More markers of one kind than the first are drawn small, and more than the second only colour their cells.
@@ -40,9 +42,14 @@ struct Scene<'a> {
 pub fn draw(report: Report<'_>) -> Drawing<'_> {
     let Report { map, query, .. } = report;
     let size = map.grid.size;
-    let cell = TARGET_SIDE
-        .div_ceil(size.rows.max(size.cols).into())
-        .min(LARGEST_CELL);
+    let cell = TARGET_SIDE.div_ceil(size.rows.max(size.cols).into()).clamp(
+        if map.grid.is_maze() {
+            LEAST_MAZE_CELL
+        } else {
+            1
+        },
+        LARGEST_CELL,
+    );
     // The shorter side has a say, so that the margins of a long thin map do not outweigh it.
     let breadth = size
         .cells()
@@ -65,6 +72,7 @@ pub fn draw(report: Report<'_>) -> Drawing<'_> {
         .shapes
         .text([margin; 2], scale, &headline, palette::INK);
     scene.rule_and_label();
+    scene.thin_walls();
     scene.route();
     // Where two markers share a cell, the later one shows.
     let markers = [
@@ -153,6 +161,28 @@ impl Scene<'_> {
                 &grid.cost(cell).to_string(),
                 palette::INK,
             );
+        }
+    }
+
+    fn thin_walls(&mut self) {
+        let grid = &self.report.map.grid;
+        let half = (self.cell / 20.0).ceil();
+        let (thin, long) = (2.0 * half, self.cell + 2.0 * half);
+        let sides = [
+            (Direction::Up, [0, 0], [long, thin]),
+            (Direction::Left, [0, 0], [thin, long]),
+            (Direction::Down, [1, 0], [long, thin]),
+            (Direction::Right, [0, 1], [thin, long]),
+        ];
+        for cell in cells(grid.size).take(grid.barriers.len()) {
+            for (side, [down, right], extent) in sides {
+                let post = Position::new(cell.row + down, cell.col + right);
+                // The next cell draws the wall that it shares with this one.
+                if grid.is_barred(cell, side) && (post == cell || !grid.size.contains(post)) {
+                    let corner = self.spot(post, 0.0).map(|at| at - half);
+                    self.shapes.rectangle(corner, extent, palette::INK);
+                }
+            }
         }
     }
 
