@@ -74,7 +74,10 @@ pub use options::{Budget, Order};
 pub use outcome::{Obstacle, Outcome, Reading, Step};
 pub use plan::RefillRecord;
 pub use request::{FieldRequest, Request};
-pub use route::Route;
+pub use route::iterators::Straightened;
+pub use route::smoother::Smoother;
+pub use route::steps::Route;
+pub use route::straightener::{Run, Straightener};
 pub use text::TextMap;
 pub use workspace::{
     Lent, Queue, Storage, Workspace, Workspace100x100, default_queue, mark_bytes, queue_words,

@@ -108,7 +108,6 @@ impl Movement {
         quarter_turns * u32::from(self.turn_cost)
     }
 
-    #[allow(dead_code)]
     /// What the move out of `from` costs after the move `last`, if it is open.
     pub(crate) fn price(
         &self,

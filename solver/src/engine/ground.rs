@@ -20,7 +20,6 @@ pub(crate) struct Ground<'a, B = &'a mut [u8]> {
 
 impl<'a, B> Ground<'a, B> {
     /// The map, for code outside the engine.
-    #[allow(dead_code)]
     pub(crate) fn map_view(&self) -> MapView<'a> {
         MapView {
             terrain: self.map,

@@ -1,5 +1,15 @@
-//! Reading a route, and shaping it.
+//! Routes as they are read: step by step, straightened, as runs, or as waypoints.
+//!
+//! Straightening and smoothing work alike. They read a few corners ahead into a window, try to get
+//! from its first corner to a later one by a simpler way, and give out the first leg when there is
+//! none. So their memory does not depend on the route's length.
 
-mod steps;
-
-pub use steps::Route;
+pub(crate) mod iterators;
+mod line;
+mod moves;
+mod shaping;
+mod shortcut;
+pub(crate) mod smoother;
+pub(crate) mod steps;
+pub(crate) mod straightener;
+mod window;

@@ -33,13 +33,11 @@ impl<'a> Route<'a> {
         }
     }
 
-    #[allow(dead_code)]
-    pub(crate) fn map(&self) -> MapView<'a> {
+    pub(super) fn map_view(&self) -> MapView<'a> {
         self.job.ground.map_view()
     }
 
-    #[allow(dead_code)]
-    pub(crate) fn request(&self) -> &'a Request<'a> {
+    pub(super) fn request(&self) -> &'a Request<'a> {
         self.request
     }
 }

@@ -7,7 +7,7 @@ use crate::map::Map;
 use crate::outcome::{Outcome, Reading};
 use crate::plan::{Job, Linked, Planner};
 use crate::request::Request;
-use crate::route::Route;
+use crate::route::steps::Route;
 use core::task::Poll;
 
 impl<S: Storage> Workspace<S> {

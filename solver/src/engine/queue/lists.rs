@@ -312,7 +312,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
                 return;
             }
             // The next rank may be another list of the same key.
-self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
+            self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
             while let Some((_, low_byte)) = self.shift(list, List::FREE).and_then(|w| unpack(w)) {
                 let first = now.wrapping_add(delay) as u8;
                 let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
