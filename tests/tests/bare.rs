@@ -56,6 +56,7 @@ fn inspect_plain_route(tool: &str, flags: &[&str]) -> String {
 fn no_entry_point_can_panic() {
     for opt_level in ["s", "3"] {
         stdout(build("every_entry_point", opt_level, "").0);
+        stdout(build("shaping", opt_level, "").0);
     }
 }
 
