@@ -1,9 +1,10 @@
 //! Puts the oracle's questions to the solver, and the solver's answers to the oracle.
 
-use crate::grid::{Cell, Grid, Nightmare};
-use crate::oracle::{self, Problem, Verdict};
+use crate::grid::{Cell, Grid, Nightmare, Way};
+use crate::oracle::{self, Problem, Rule, Verdict};
 use ignatius::{
-    Budget, ByteMap, Obstacle, Outcome, Position, Request, Size, Step, TimerCell, TimerMap,
+    Budget, ByteMap, Diagonal, Direction, Map, Obstacle, Outcome, Position, Request, Size, Step,
+    TimerCell, TimerMap,
 };
 
 pub fn position((row, col): Cell) -> Position {
@@ -22,6 +23,42 @@ fn size(rows: usize, cols: usize) -> Size {
     Size::new(corner.row, corner.col)
 }
 
+pub fn direction(way: Way) -> Direction {
+    match way {
+        Way::Up => Direction::Up,
+        Way::Left => Direction::Left,
+        Way::Down => Direction::Down,
+        Way::Right => Direction::Right,
+    }
+}
+
+/// `None` unless the rule is eight ways.
+pub fn diagonal(rule: Rule) -> Option<Diagonal> {
+    let Rule::EightWays { straight, diagonal } = rule else {
+        return None;
+    };
+    Some(Diagonal::new(diagonal, straight).expect("lengths that are allowed"))
+}
+
+/// A grid is a map, barriers included. It panics at a question that the solver promises not to ask.
+impl Map for Grid {
+    fn size(&self) -> Size {
+        size(self.rows, self.cols)
+    }
+
+    fn cost(&self, position: Position) -> u8 {
+        Grid::cost(self, cell(position))
+    }
+
+    fn is_barred(&self, position: Position, towards: Direction) -> bool {
+        assert!(self.size().contains(position), "{position} is off the map");
+        let way = Way::ALL.into_iter().find(|&way| direction(way) == towards);
+        let way = way.expect("a straight direction");
+        self.barriers.contains(&(cell(position), way))
+    }
+}
+
+/// The costs alone, without the barriers.
 pub fn byte_map(grid: &Grid) -> ByteMap<'_> {
     ByteMap::new(size(grid.rows, grid.cols), &grid.costs).expect("a cost for each cell")
 }
@@ -53,12 +90,21 @@ impl Question {
     }
 
     pub fn request(&self) -> Request<'_> {
-        let request = Request::to_any(position(self.problem.start), &self.goals)
-            .nearest(self.problem.nearest);
-        self.problem.battery.as_ref().map_or(request, |battery| {
+        let problem = &self.problem;
+        let mut request = Request::to_any(position(problem.start), &self.goals)
+            .nearest(problem.nearest)
+            .occupied_start(problem.occupied_start);
+        if let Some(diagonal) = diagonal(problem.rule) {
+            request = request.diagonal(diagonal);
+        }
+        if let Rule::Turns { cost, heading } = problem.rule {
+            request = request.turns(cost, heading.map(direction));
+        }
+        problem.battery.as_ref().map_or(request, |battery| {
             request.budget(
                 Budget::new(battery.capacity)
                     .charge(battery.charge)
+                    .reserve(problem.reserve)
                     .refills(&self.refills),
             )
         })

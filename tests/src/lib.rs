@@ -5,6 +5,7 @@ pub mod chip;
 pub mod families;
 pub mod grid;
 pub mod hard;
+pub mod mixes;
 pub mod oracle;
 pub mod outside;
 

@@ -14,6 +14,8 @@ pub struct Problem {
     /// The least charge on which a route with a battery may end.
     pub reserve: u32,
     pub nearest: bool,
+    /// The start may be a wall. A route leaves it, but to every move it is still a wall.
+    pub occupied_start: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -230,8 +232,7 @@ pub fn costs_to(grid: &Grid, rule: Rule, goals: &[Cell]) -> Vec<Option<u64>> {
     costs
 }
 
-/// The right outcome. A start on a wall is an occupied one: a route may leave it, but to every
-/// move it is a wall.
+/// The right outcome.
 pub fn solve(grid: &Grid, problem: &Problem) -> Verdict {
     let best = |problem: &Problem| {
         let ends = grid.cells().zip(costs_from(grid, problem));
@@ -256,6 +257,15 @@ pub fn solve(grid: &Grid, problem: &Problem) -> Verdict {
         (false, _) if !stopped_by_budget => Verdict::NoRoute,
         _ => Verdict::OutOfBudget,
     }
+}
+
+/// The cost of going from the start through `cells`, if the rules allow it and allow an end there.
+pub fn walk(grid: &Grid, problem: &Problem, cells: impl IntoIterator<Item = Cell>) -> Option<u64> {
+    let step = |walker: Walker, cell| walker.moved(grid, problem, cell);
+    let end = cells
+        .into_iter()
+        .try_fold(Walker::at_start(problem), step)?;
+    end.may_stop(problem).then_some(end.cost)
 }
 
 /// Walks `path` by the rules, and panics unless it bears out `verdict`. Each entry is a cell and

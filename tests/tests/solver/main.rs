@@ -6,8 +6,13 @@ mod errors;
 mod exhaustive;
 mod fickle;
 mod field;
+mod lent;
 mod maps;
+mod published;
 mod random;
+mod ranges;
+mod route_check;
+mod rules;
 mod slices;
 mod text;
 mod timeline;
@@ -15,7 +20,7 @@ mod timer;
 mod work;
 mod writable;
 
-use ignatius::{Map, Order, Outcome, Position, Request, Size, Step, Storage, Workspace};
+use ignatius::{Direction, Map, Order, Outcome, Position, Request, Size, Step, Storage, Workspace};
 use ignatius_tests::bridge::{Question, byte_map, cell, confirm};
 use ignatius_tests::grid::Grid;
 use ignatius_tests::oracle::{self, Battery, Problem, Verdict};
@@ -41,7 +46,12 @@ fn agree(workspace: &mut Workspace<impl Storage>, grid: &Grid, problem: &Problem
     let expected = oracle::solve(grid, problem);
     let question = Question::new(problem);
     for order in ORDERS {
-        let (outcome, steps) = plan(workspace, &byte_map(grid), &question.request().order(order));
+        let request = &question.request().order(order);
+        let (outcome, steps) = if grid.barriers.is_empty() {
+            plan(workspace, &byte_map(grid), request)
+        } else {
+            plan(workspace, grid, request)
+        };
         confirm(grid, problem, expected, outcome, &steps);
     }
     expected
@@ -70,6 +80,10 @@ impl Map for Counted<'_> {
     fn cost(&self, position: Position) -> u8 {
         self.reads.set(self.reads.get() + 1);
         self.grid.cost(cell(position))
+    }
+
+    fn is_barred(&self, position: Position, direction: Direction) -> bool {
+        self.grid.is_barred(position, direction)
     }
 }
 

@@ -7,10 +7,19 @@ use ignatius::{Outcome, Reading, Request, Step, Storage, Workspace, workspace};
 use ignatius_tests::bridge::{Question, byte_map};
 use ignatius_tests::families::{self, random_grid, random_problem};
 use ignatius_tests::grid::Grid;
-use ignatius_tests::oracle::Problem;
+use ignatius_tests::mixes;
+use ignatius_tests::oracle::{Problem, Rule};
 
 /// The bound that docs/design.md states.
 pub const READS_PER_UNIT: usize = 12;
+
+/// A cell has twice the neighbours under eight ways, and two states under turn costs.
+pub fn reads_per_unit(rule: Rule) -> usize {
+    match rule {
+        Rule::FourWays => READS_PER_UNIT,
+        _ => 2 * READS_PER_UNIT,
+    }
+}
 
 type Tight = workspace!(rows: 12, cols: 12, queue: 3, refills: 16);
 
@@ -21,12 +30,22 @@ pub fn plan_in_slices(
     request: &Request,
     allowance: u32,
 ) -> ((Outcome, Vec<Step>), usize) {
+    plan_in_slices_under(Rule::FourWays, workspace, grid, request, allowance)
+}
+
+fn plan_in_slices_under(
+    rule: Rule,
+    workspace: &mut Workspace<impl Storage>,
+    grid: &Grid,
+    request: &Request,
+    allowance: u32,
+) -> ((Outcome, Vec<Step>), usize) {
     let map = Counted::new(grid);
     let mut calls = 0;
     let mut end_slice = || {
         let reads = map.reads.take();
         assert!(
-            reads <= READS_PER_UNIT * allowance as usize,
+            reads <= reads_per_unit(rule) * allowance as usize,
             "{reads} reads on an allowance of {allowance}"
         );
         calls += 1;
@@ -66,6 +85,39 @@ fn any_allowance_gives_the_same_route() {
                 whole
             );
         }
+    }
+}
+
+#[test]
+fn any_allowance_gives_the_same_route_under_every_rule() {
+    let mut rng = Rng::with_seed(23);
+    let mut workspace = Tight::new();
+    for (grid, problem) in mixes::questions(24, 3000, 12, mixes::any_rule) {
+        let question = Question::new(&problem);
+        let request = &question.request().order(ORDERS[rng.usize(..3)]);
+        let whole = plan(&mut workspace, &grid, request);
+        for allowance in [1, rng.u32(2..100)] {
+            let sliced =
+                plan_in_slices_under(problem.rule, &mut workspace, &grid, request, allowance);
+            assert_eq!(sliced.0, whole, "{problem:?} on {grid:?}");
+        }
+    }
+}
+
+#[test]
+fn full_size_maps_are_sliced_under_every_rule() {
+    let mut workspace = <workspace!(rows: 100, cols: 100, queue: 150)>::new();
+    let (grid, problem) = families::Family::Monsters.cases().next().unwrap();
+    let heading = None;
+    for rule in [Rule::DIAGONAL, Rule::Turns { cost: 3, heading }] {
+        let question = Question::new(&Problem {
+            rule,
+            ..problem.clone()
+        });
+        let request = &question.request();
+        let whole = plan(&mut workspace, &grid, request);
+        let sliced = plan_in_slices_under(rule, &mut workspace, &grid, request, 1);
+        assert_eq!(sliced.0, whole);
     }
 }
 
