@@ -1,152 +1,14 @@
-//! The searches to beat, each written as one would for speed on a desktop. Memory is reused
-//! between searches, and each also walks its route, without storing it.
+//! The searches to beat that run only on the desktop; the others are in tests/chip. Each also
+//! walks its route.
 
+use grid_pathfinding::PathingGrid;
+use grid_util::{Point, ValueGrid};
 use ignatius_tests::grid::{Cell, Grid, Nightmare};
 use ignatius_tests::oracle::{Problem, manhattan};
 use pathfinding::prelude::{astar, dijkstra};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::black_box;
-
-/// Flat arrays and the standard binary heap, with key and cell packed in one word.
-#[derive(Default)]
-pub struct FlatHeap {
-    distance: Vec<u32>,
-    came_from: Vec<u8>,
-    heap: BinaryHeap<Reverse<u64>>,
-}
-
-impl FlatHeap {
-    /// A* if `DIRECTED`, with ties going to the cell nearer the goal; else Dijkstra.
-    pub fn search<const DIRECTED: bool>(&mut self, grid: &Grid, problem: &Problem) -> Option<u64> {
-        let (start, goal, cols) = (problem.start, problem.goals[0], grid.cols);
-        let left = |cell| {
-            if DIRECTED {
-                manhattan(cell, goal) as u64
-            } else {
-                0
-            }
-        };
-        let entry = |cell: Cell, distance: u32| {
-            Reverse(
-                (u64::from(distance) + left(cell)) << 36
-                    | left(cell) << 24
-                    | (cell.0 << 12 | cell.1) as u64,
-            )
-        };
-        self.distance.clear();
-        self.distance.resize(grid.costs.len(), u32::MAX);
-        self.came_from.resize(grid.costs.len(), 0);
-        self.heap.clear();
-        self.distance[start.0 * cols + start.1] = 0;
-        self.heap.push(entry(start, 0));
-        while let Some(Reverse(top)) = self.heap.pop() {
-            let (row, col) = ((top >> 12 & 0xFFF) as usize, (top & 0xFFF) as usize);
-            let index = row * cols + col;
-            let distance = ((top >> 36) - (top >> 24 & 0xFFF)) as u32;
-            if distance > self.distance[index] {
-                continue;
-            }
-            if (row, col) == goal {
-                walk_back(&self.came_from, cols, start.0 * cols + start.1, index);
-                return Some(distance.into());
-            }
-            let mut relax = |next: usize, cell: Cell, way: u8| {
-                let cost = u32::from(grid.costs[next]);
-                if cost != 0 && distance + cost < self.distance[next] {
-                    self.distance[next] = distance + cost;
-                    self.came_from[next] = way;
-                    self.heap.push(entry(cell, distance + cost));
-                }
-            };
-            if row > 0 {
-                relax(index - cols, (row - 1, col), 1);
-            }
-            if col > 0 {
-                relax(index - 1, (row, col - 1), 2);
-            }
-            if row + 1 < grid.rows {
-                relax(index + cols, (row + 1, col), 3);
-            }
-            if col + 1 < cols {
-                relax(index + 1, (row, col + 1), 4);
-            }
-        }
-        None
-    }
-}
-
-#[inline]
-fn walk_back(came_from: &[u8], cols: usize, start: usize, mut index: usize) {
-    let back = [0, cols, 1, cols.wrapping_neg(), usize::MAX];
-    while index != start {
-        index = black_box(index.wrapping_add(back[usize::from(came_from[index])]));
-    }
-}
-
-const SIDE: usize = 100;
-const CELLS: usize = SIDE * SIDE;
-
-/// Dijkstra on a bucket queue for 100x100 maps with costs below 16, in about 30 KB: a byte of
-/// state and a list link for each cell, so that the queue cannot fill.
-pub struct PlainBuckets {
-    came_from: [u8; CELLS],
-    next: [u16; CELLS],
-}
-
-impl PlainBuckets {
-    pub fn new() -> Box<Self> {
-        Box::new(Self {
-            came_from: [0; CELLS],
-            next: [0; CELLS],
-        })
-    }
-
-    pub fn search(&mut self, grid: &Grid, problem: &Problem) -> Option<u64> {
-        const END: u16 = u16::MAX;
-        let costs: &[u8; CELLS] = grid.costs.as_slice().try_into().unwrap();
-        let [start, goal] = [problem.start, problem.goals[0]].map(|(row, col)| row * SIDE + col);
-        let mut heads = [END; 16];
-        self.came_from.fill(0);
-        self.came_from[start] = 5;
-        self.next[start] = END;
-        heads[0] = start as u16;
-        let (mut now, mut queued) = (0, 1);
-        while queued > 0 {
-            while heads[now % 16] == END {
-                now += 1;
-            }
-            let index = usize::from(heads[now % 16]);
-            heads[now % 16] = self.next[index];
-            queued -= 1;
-            if index == goal {
-                walk_back(&self.came_from, SIDE, start, goal);
-                return Some(now as u64);
-            }
-            let mut reach = |next: usize, way: u8| {
-                if self.came_from[next] == 0 && costs[next] != 0 {
-                    self.came_from[next] = way;
-                    let head = &mut heads[(now + usize::from(costs[next])) % 16];
-                    self.next[next] = std::mem::replace(head, next as u16);
-                    queued += 1;
-                }
-            };
-            if index >= SIDE {
-                reach(index - SIDE, 1);
-            }
-            if index % SIDE > 0 {
-                reach(index - 1, 2);
-            }
-            if index < CELLS - SIDE {
-                reach(index + SIDE, 3);
-            }
-            if index % SIDE < SIDE - 1 {
-                reach(index + 1, 4);
-            }
-        }
-        None
-    }
-}
 
 /// Small nodes hash faster.
 type Node = (u16, u16);
@@ -191,35 +53,101 @@ pub fn pathfinding_astar(grid: &Grid, problem: &Problem) -> Option<u64> {
     Some(black_box(found)?.1.into())
 }
 
-/// A* over (cell, charge).
-pub fn pathfinding_budget(grid: &Grid, problem: &Problem) -> Option<u64> {
-    let battery = problem.battery.as_ref()?;
-    let mut is_refill = vec![false; grid.costs.len()];
-    for &(row, col) in &battery.refills {
-        is_refill[row * grid.cols + col] = true;
+/// The map as `grid_pathfinding` prepares it, with its jump points and connected parts.
+pub fn pathing_grid(grid: &Grid) -> PathingGrid {
+    let mut prepared = PathingGrid::new(grid.cols, grid.rows, false);
+    for (row, col) in grid.cells().filter(|&cell| !grid.is_open(cell)) {
+        prepared.set(col as i32, row as i32, true);
     }
-    let standing = |at: Node, charge: u32| {
-        let refills = is_refill[usize::from(at.0) * grid.cols + usize::from(at.1)];
-        (at, if refills { battery.capacity } else { charge })
-    };
-    let goal = node(problem.goals[0]);
-    let found = astar(
-        &standing(node(problem.start), battery.charge),
-        |&(at, charge)| {
-            moves(grid, at).filter_map(move |(next, cost)| {
-                Some((standing(next, charge.checked_sub(cost)?), cost))
-            })
-        },
-        |&(at, _)| estimate(at, goal),
-        |&(at, _)| at == goal,
-    );
-    Some(black_box(found)?.1.into())
+    prepared.initialize();
+    prepared.generate_components();
+    prepared
+}
+
+/// Whether there is a route. That crate cuts corners, so its costs cannot be held to the oracle.
+pub fn grid_pathfinding(grid: &PathingGrid, problem: &Problem) -> bool {
+    let point = |(row, col): Cell| Point::new(col as i32, row as i32);
+    let route = grid.get_path_single_goal(point(problem.start), point(problem.goals[0]), false);
+    black_box(route).is_some()
+}
+
+/// A* over (cell, charge) on flat arrays, with dominance pruning: a cell is expanded again only
+/// with more charge than before. For maps of up to 256 a side, and capacities below 256.
+#[derive(Default)]
+pub struct BatteryHeap {
+    is_refill: Vec<bool>,
+    /// One more than the most charge with which each cell was expanded.
+    charge_to_beat: Vec<u8>,
+    /// For each expansion, the one that led to it.
+    parents: Vec<u32>,
+    /// From the top: 16 bits of key, 8 of missing charge, 8 each of row and column, 24 of parent.
+    heap: BinaryHeap<Reverse<u64>>,
+}
+
+impl BatteryHeap {
+    pub fn search(&mut self, grid: &Grid, problem: &Problem) -> Option<u64> {
+        let (battery, goal) = (problem.battery.as_ref()?, problem.goals[0]);
+        let index = |(row, col): Cell| row * grid.cols + col;
+        self.is_refill.clear();
+        self.is_refill.resize(grid.costs.len(), false);
+        for &refill in &battery.refills {
+            self.is_refill[index(refill)] = true;
+        }
+        self.charge_to_beat.clear();
+        self.charge_to_beat.resize(grid.costs.len(), 0);
+        self.parents.clear();
+        self.heap.clear();
+        let standing = |cell, charge| match self.is_refill[index(cell)] {
+            true => battery.capacity as u8,
+            false => charge,
+        };
+        let entry = |cell: Cell, cost: usize, charge: u8, parent: usize| {
+            let (key, missing) = (cost + manhattan(cell, goal), usize::from(!charge));
+            Reverse((key << 48 | missing << 40 | cell.0 << 32 | cell.1 << 24 | parent) as u64)
+        };
+        let charge = standing(problem.start, battery.charge as u8);
+        self.heap.push(entry(problem.start, 0, charge, 0));
+        while let Some(Reverse(top)) = self.heap.pop() {
+            let cell = (
+                usize::from((top >> 32) as u8),
+                usize::from((top >> 24) as u8),
+            );
+            let (charge, parent) = (!(top >> 40) as u8, top as u32 & 0xFF_FFFF);
+            if charge < self.charge_to_beat[index(cell)] {
+                continue;
+            }
+            self.charge_to_beat[index(cell)] = charge + 1;
+            let cost = (top >> 48) as usize - manhattan(cell, goal);
+            if cell == goal {
+                let mut link = parent;
+                while link != 0 {
+                    link = black_box(self.parents[link as usize]);
+                }
+                return Some(cost as u64);
+            }
+            for next in grid.neighbours(cell) {
+                let price = grid.costs[index(next)];
+                if price == 0 || price > charge {
+                    continue;
+                }
+                let left = standing(next, charge - price);
+                if left >= self.charge_to_beat[index(next)] {
+                    let reached = cost + usize::from(price);
+                    self.heap
+                        .push(entry(next, reached, left, self.parents.len()));
+                }
+            }
+            self.parents.push(parent);
+        }
+        None
+    }
 }
 
 /// Breadth-first search of an 8x8 maze, cell by cell, in fixed arrays. A cell is entered again
 /// only with more time left than before.
-pub fn timer_by_cells(maze: &Nightmare, start: usize) -> Option<u64> {
+pub fn timer_by_cells(maze: &Nightmare) -> Option<u64> {
     let codes: &[u8; 64] = maze.codes.as_slice().try_into().unwrap();
+    let start = codes.iter().position(|&code| code == Nightmare::START)?;
     let mut most_left = [0u8; 64];
     let mut queue = [(0u8, 0u8, 0u8); 64 * 5];
     (queue[0], most_left[start]) = ((start as u8, 5, 0), 5);

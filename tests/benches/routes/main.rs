@@ -1,43 +1,67 @@
-//! Times search plus reading the route, beside other searches on the same maps.
+//! Times a search and the reading of its route, beside other searches on the same maps, and
+//! prints the tables of docs/performance.md. Words after `--` pick tables by their names.
 //!
-//! Every search is first held to the oracle on every map. One iteration is one map, and each
-//! sample goes through all the maps of its suite, so that no branch predictor learns one.
+//! Every search is first held to the oracle on every map. Each sample goes through all the maps
+//! of its suite, so that no branch predictor learns one.
 
 mod baselines;
 mod suites;
 
-use criterion::{Criterion, SamplingMode};
 use ignatius_tests::families::Family;
+use ignatius_tests::outside::{self, MOVING_AI};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use suites::Suite;
+use suites::{Search, Suite};
 
-const MOVING_AI: [&str; 5] = [
-    "random-32-32-10",
-    "room-64-64-8",
-    "warehouse-10-20-10-2-1",
-    "64room_000",
-    "random512-10-0",
-];
+const SAMPLES: usize = 5;
+const SHORTEST_SAMPLE: Duration = Duration::from_millis(50);
 
 fn main() {
-    let mut all: Vec<Suite> = Family::ALL.map(suites::family).into();
-    all.extend([suites::budget(32), suites::budget(150), suites::timer()]);
-    if std::env::var_os("IGNATIUS_TEST_DATA").is_some() {
-        all.extend(MOVING_AI.map(suites::moving_ai));
+    // Cargo adds `--bench`.
+    let words = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'));
+    let words: Vec<String> = words.collect();
+    let table = |name: &str, suites: &dyn Fn() -> Vec<Suite>| {
+        if words.is_empty() || words.iter().any(|word| word == name) {
+            print(name, suites());
+        }
+    };
+    println!("Microseconds for each question, as the lowest of {SAMPLES} means.");
+    table("families", &|| Family::ALL.map(suites::family).into());
+    table("budgets", &|| [32, 150].map(suites::budget).into());
+    table("8x8", &|| vec![suites::timer()]);
+    if outside::is_present() {
+        table("four", &|| MOVING_AI.map(suites::four_ways).into());
+        table("eight", &|| MOVING_AI.map(suites::eight_ways).into());
     } else {
-        eprintln!("skipping the Moving AI maps: IGNATIUS_TEST_DATA is not set");
+        eprintln!("IGNATIUS_TEST_DATA is not set, so the Moving AI maps are left out.");
     }
-    all.iter_mut().for_each(check);
+}
 
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    for suite in &mut all {
-        time(&mut criterion, suite);
+/// A row for each search and a column for each suite, and then the first search's lead.
+fn print(name: &str, mut suites: Vec<Suite>) {
+    suites.iter_mut().for_each(check);
+    let times: Vec<Vec<f64>> = suites.iter_mut().map(time).collect();
+    let row = |label: &str, cell: &dyn Fn(&[f64]) -> f64, unit: &str| {
+        let cell = |times: &Vec<f64>| format!(" {}{unit} |", three_digits(cell(times)));
+        println!("| {label} |{}", times.iter().map(cell).collect::<String>());
+    };
+    let names: String = suites.iter().map(|it| format!(" {} |", it.name)).collect();
+    println!("\n| {name} |{names}\n|---|{}", "--:|".repeat(suites.len()));
+    let searches = || suites[0].searches.iter().map(|it| it.0).enumerate();
+    for (index, search) in searches() {
+        row(search, &|times| times[index], "");
     }
+    for (index, search) in searches().filter(|(_, name)| suites[0].rivals.contains(name)) {
+        let label = format!("speed against {search}");
+        row(&label, &|times| times[index] / times[0], "x");
+    }
+}
+
+fn three_digits(number: f64) -> String {
+    let decimals = [100.0, 10.0].iter().filter(|&&step| number < step).count();
+    format!("{number:.decimals$}")
 }
 
 fn check(suite: &mut Suite) {
@@ -53,21 +77,24 @@ fn check(suite: &mut Suite) {
     }
 }
 
-fn time(criterion: &mut Criterion, suite: &mut Suite) {
-    let maps = suite.expected.len();
-    let mut group = criterion.benchmark_group(&suite.name);
-    group.sampling_mode(SamplingMode::Flat);
-    for (name, search) in &mut suite.searches {
-        group.bench_function(*name, |bencher| {
-            bencher.iter_custom(|iterations| {
-                let searches = (iterations as usize).next_multiple_of(maps);
-                let began = Instant::now();
-                for number in (0..maps).cycle().take(searches) {
-                    black_box(search(number));
-                }
-                began.elapsed().mul_f64(iterations as f64 / searches as f64)
-            });
-        });
+/// The searches take turns, so that a busy moment of the machine spoils no search's every sample.
+fn time(suite: &mut Suite) -> Vec<f64> {
+    let mut lowest = vec![f64::MAX; suite.searches.len()];
+    for _ in 0..SAMPLES {
+        for ((_, search), lowest) in suite.searches.iter_mut().zip(&mut lowest) {
+            *lowest = lowest.min(sample(search, suite.expected.len()));
+        }
     }
-    group.finish();
+    lowest
+}
+
+fn sample(search: &mut Search, questions: usize) -> f64 {
+    let (began, mut asked) = (Instant::now(), 0);
+    while began.elapsed() < SHORTEST_SAMPLE {
+        for number in 0..questions {
+            black_box(search(number));
+        }
+        asked += questions;
+    }
+    began.elapsed().as_secs_f64() * 1e6 / asked as f64
 }

@@ -1,19 +1,25 @@
 //! Which searches run on which maps.
 
-use crate::baselines::{self, FlatHeap, PlainBuckets};
+use crate::baselines::{self, BatteryHeap};
 use ignatius::{
-    Order, Queue, RefillRecord, Size, Storage, TimerWorkspace, Workspace, Workspace100x100,
-    mark_bytes, workspace,
+    Map, Order, Storage, TimerWorkspace, Workspace, Workspace100x100, mark_bytes, queue_words,
+    workspace,
 };
+use ignatius_chip::peers::{FlatHeap, PlainBuckets, Trip};
 use ignatius_tests::bridge::{Question, byte_map, timer_map};
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::{Grid, Nightmare};
 use ignatius_tests::oracle::{self, Problem};
+use ignatius_tests::outside;
 use std::hint::black_box;
 
 const MAPS: usize = 100;
 const BUDGET_MAPS: usize = 50;
 const TIMER_MAPS: usize = 20_000;
+/// About so many rows of a scenario, at even steps through it.
+const SCENARIO_ROWS: usize = 200;
+
+const HEAP: &str = "heap, A*";
 
 type Roomy = workspace!(rows: 100, cols: 100, queue: 4096);
 const _: () = assert!(size_of::<Roomy>() <= 32 * 1024);
@@ -26,6 +32,8 @@ pub struct Suite {
     /// The oracle's cost for each question.
     pub expected: Vec<Option<u64>>,
     pub searches: Vec<(&'static str, Search)>,
+    /// The searches that the first one is compared with.
+    pub rivals: &'static [&'static str],
 }
 
 type Cases = &'static [(&'static Grid, Problem)];
@@ -37,23 +45,27 @@ fn keep(cases: impl Iterator<Item = (Grid, Problem)>) -> Cases {
         .leak()
 }
 
-fn suite(name: &str, cases: Cases, searches: Vec<(&'static str, Search)>) -> Suite {
-    let expected = cases
-        .iter()
-        .map(|(grid, problem)| oracle::solve(grid, problem).cost())
-        .collect();
-    Suite {
-        name: name.to_owned(),
-        expected,
-        searches,
-    }
+fn on_one_map(grid: Grid, problems: impl IntoIterator<Item = Problem>) -> (&'static Grid, Cases) {
+    let grid: &Grid = Box::leak(Box::new(grid));
+    let cases = problems.into_iter().map(|problem| (grid, problem));
+    (grid, cases.collect::<Vec<_>>().leak())
+}
+
+fn expected(cases: Cases) -> Vec<Option<u64>> {
+    let cost = |(grid, problem): &(&Grid, _)| oracle::solve(grid, problem).cost();
+    cases.iter().map(cost).collect()
 }
 
 /// Searches, and reads the whole route.
-fn ours(cases: Cases, mut workspace: Workspace<impl Storage + 'static>, order: Order) -> Search {
+fn ours<M: Map + 'static>(
+    cases: Cases,
+    map: impl Fn(&'static Grid) -> M,
+    mut workspace: Workspace<impl Storage + 'static>,
+    order: Order,
+) -> Search {
     let questions: Vec<_> = cases
         .iter()
-        .map(|(grid, problem)| (byte_map(grid), Question::new(problem)))
+        .map(|(grid, problem)| (map(grid), Question::new(problem)))
         .collect();
     Box::new(move |number| {
         let (map, question) = &questions[number];
@@ -66,6 +78,13 @@ fn ours(cases: Cases, mut workspace: Workspace<impl Storage + 'static>, order: O
     })
 }
 
+/// A queue for a quarter of the cells, which no frontier here fills.
+fn lent(grid: &Grid) -> Workspace<impl Storage + use<>> {
+    let marks = vec![0; mark_bytes(grid.size())].leak();
+    let queue = vec![0; queue_words(grid.costs.len() / 4)].leak();
+    Workspace::lend_slices(marks, queue, &mut []).unwrap()
+}
+
 fn theirs(
     cases: Cases,
     mut search: impl FnMut(&Grid, &Problem) -> Option<u64> + 'static,
@@ -73,140 +92,141 @@ fn theirs(
     Box::new(move |number| search(cases[number].0, &cases[number].1))
 }
 
-fn flat_heap<const DIRECTED: bool>(cases: Cases) -> Search {
+fn trip<'a>(grid: &'a Grid, problem: &Problem) -> Trip<'a> {
+    Trip {
+        rows: grid.rows,
+        cols: grid.cols,
+        costs: &grid.costs,
+        start: problem.start,
+        goal: problem.goals[0],
+    }
+}
+
+fn flat_heap(cases: Cases, search: fn(&mut FlatHeap, &Trip) -> Option<u64>) -> Search {
     let mut heap = FlatHeap::default();
     theirs(cases, move |grid, problem| {
-        heap.search::<DIRECTED>(grid, problem)
+        let trip = &trip(grid, problem);
+        search(&mut heap, trip).inspect(|_| heap.walk_back(trip))
+    })
+}
+
+fn plain_buckets(cases: Cases) -> Search {
+    let mut buckets = PlainBuckets::new();
+    theirs(cases, move |grid, problem| {
+        let trip = &trip(grid, problem);
+        buckets.search(trip).inspect(|_| buckets.walk_back(trip))
     })
 }
 
 pub fn family(family: Family) -> Suite {
     let cases = keep(family.cases().take(MAPS));
-    let mut buckets = PlainBuckets::new();
+    let in_8_kib = |order| ours(cases, byte_map, Workspace100x100::new(), order);
     let searches = vec![
-        ("roomy", ours(cases, Roomy::new(), Order::Auto)),
-        ("8KiB", ours(cases, Workspace100x100::new(), Order::Auto)),
-        ("roomy-directed", ours(cases, Roomy::new(), Order::Directed)),
+        ("**8 KiB**", in_8_kib(Order::Auto)),
+        ("8 KiB, directed", in_8_kib(Order::Directed)),
+        ("8 KiB, undirected", in_8_kib(Order::Undirected)),
+        ("32 KiB", ours(cases, byte_map, Roomy::new(), Order::Auto)),
+        ("plain buckets", plain_buckets(cases)),
         (
-            "8KiB-directed",
-            ours(cases, Workspace100x100::new(), Order::Directed),
+            "heap, Dijkstra",
+            flat_heap(cases, FlatHeap::four_ways::<false>),
         ),
+        (HEAP, flat_heap(cases, FlatHeap::four_ways::<true>)),
         (
-            "roomy-undirected",
-            ours(cases, Roomy::new(), Order::Undirected),
-        ),
-        (
-            "8KiB-undirected",
-            ours(cases, Workspace100x100::new(), Order::Undirected),
-        ),
-        (
-            "plain-buckets",
-            theirs(cases, move |grid, problem| buckets.search(grid, problem)),
-        ),
-        ("heap-dijkstra", flat_heap::<false>(cases)),
-        ("heap-astar", flat_heap::<true>(cases)),
-        (
-            "pathfinding-dijkstra",
+            "`pathfinding`, Dijkstra",
             theirs(cases, baselines::pathfinding_dijkstra),
         ),
         (
-            "pathfinding-astar",
+            "`pathfinding`, A*",
             theirs(cases, baselines::pathfinding_astar),
         ),
     ];
-    suite(family.name(), cases, searches)
+    Suite {
+        name: format!("`{}`", family.name()),
+        expected: expected(cases),
+        searches,
+        rivals: &[HEAP],
+    }
 }
 
 pub fn budget(refills: usize) -> Suite {
     let cases = keep(families::budget_cases(refills).take(BUDGET_MAPS));
+    let workspace = <workspace!(rows: 100, cols: 100, refills: 150)>::new();
+    let mut heap = BatteryHeap::default();
     let searches = vec![
         (
-            "ignatius",
-            ours(
-                cases,
-                <workspace!(rows: 100, cols: 100, refills: 150)>::new(),
-                Order::Auto,
-            ),
+            "**Ignatius**",
+            ours(cases, byte_map, workspace, Order::Auto),
         ),
         (
-            "pathfinding-astar",
-            theirs(cases, baselines::pathfinding_budget),
-        ),
-    ];
-    suite(&format!("budget-{refills}"), cases, searches)
-}
-
-pub fn timer() -> Suite {
-    let mazes: Vec<Nightmare> = families::nightmares().take(TIMER_MAPS).collect();
-    let expected = mazes.iter().map(oracle::hdu1072).collect();
-    let maps: Vec<_> = mazes.iter().map(timer_map).collect();
-    let starts: Vec<_> = mazes
-        .iter()
-        .map(|maze| maze.find(Nightmare::START)[0])
-        .map(|(row, col)| row * 8 + col)
-        .collect();
-    let mut workspace = TimerWorkspace::new();
-    let searches: Vec<(_, Search)> = vec![
-        (
-            "ignatius",
-            Box::new(move |number| workspace.search(&maps[number]).cost()),
-        ),
-        (
-            "cell-by-cell",
-            Box::new(move |number| baselines::timer_by_cells(&mazes[number], starts[number])),
+            HEAP,
+            theirs(cases, move |grid, problem| heap.search(grid, problem)),
         ),
     ];
     Suite {
-        name: "8x8".to_owned(),
-        expected,
+        name: format!("{refills} refills"),
+        expected: expected(cases),
         searches,
+        rivals: &[HEAP],
     }
 }
 
-/// The queries of a Moving AI map that come with a 4-connected length, and have a route.
-pub fn moving_ai(name: &str) -> Suite {
-    let read = |ending| {
-        std::fs::read_to_string(ignatius_tests::outside_data(&format!(
-            "movingai/{name}.{ending}"
-        )))
-        .unwrap()
-    };
-    let text = read("map");
-    let rows: Vec<&[u8]> = text.lines().skip(4).map(str::as_bytes).collect();
-    let grid = Grid::from_fn(rows.len(), rows[0].len(), |(row, col)| {
-        b".GS".contains(&rows[row][col]).into()
-    });
-    let grid: &Grid = Box::leak(Box::new(grid));
-    let queries = read("len4.tsv");
-    let cases = queries
-        .lines()
-        .skip(1)
-        .filter(|line| !line.ends_with("-1"))
-        .map(|line| {
-            let ends: Vec<usize> = line
-                .split('\t')
-                .take(4)
-                .map(|field| field.parse().unwrap())
-                .collect();
-            (
-                grid,
-                Problem::between((ends[1], ends[0]), (ends[3], ends[2])),
-            )
-        });
-    let cases: Cases = cases.collect::<Vec<_>>().leak();
-    let marks = vec![0; mark_bytes(Size::new(grid.rows as u16, grid.cols as u16))].leak();
-    let workspace = Workspace::lend(
-        marks,
-        Box::leak(Box::new(Queue::<65535>::new())),
-        Vec::<RefillRecord>::new().leak(),
-    );
+/// Both searches begin from the judge's numbers, so ours pays for packing them into bits.
+pub fn timer() -> Suite {
+    let mazes = families::nightmares().take(TIMER_MAPS);
+    let mazes: &[Nightmare] = mazes.collect::<Vec<_>>().leak();
+    let mut workspace = TimerWorkspace::new();
+    let packed = move |number| workspace.search(&timer_map(&mazes[number])).cost();
+    let by_cells = move |number| baselines::timer_by_cells(&mazes[number]);
+    Suite {
+        name: "the length alone".to_owned(),
+        expected: mazes.iter().map(oracle::hdu1072).collect(),
+        searches: vec![
+            ("**Ignatius**, with packing", Box::new(packed)),
+            ("cell by cell", Box::new(by_cells)),
+        ],
+        rivals: &["cell by cell"],
+    }
+}
+
+pub fn four_ways(name: &str) -> Suite {
+    let (grid, cases) = on_one_map(outside::moving_ai(name), outside::four_way_questions(name));
     let searches = vec![
-        ("ignatius", ours(cases, workspace, Order::Auto)),
-        ("heap-astar", flat_heap::<true>(cases)),
+        ("flood", ours(cases, byte_map, lent(grid), Order::Auto)),
+        (HEAP, flat_heap(cases, FlatHeap::four_ways::<true>)),
         (
-            "pathfinding-astar",
+            "`pathfinding`, A*",
             theirs(cases, baselines::pathfinding_astar),
         ),
     ];
-    suite(name, cases, searches)
+    Suite {
+        name: format!("`{name}`"),
+        expected: expected(cases),
+        searches,
+        rivals: &[HEAP],
+    }
+}
+
+pub fn eight_ways(name: &str) -> Suite {
+    const CRATE: &str = "`grid_pathfinding`";
+    let rows = outside::scenario(name);
+    let step = rows.len() / SCENARIO_ROWS;
+    let problems = rows.into_iter().step_by(step).map(|(problem, _)| problem);
+    let (grid, cases) = on_one_map(outside::moving_ai(name), problems);
+    let expected = expected(cases);
+    let (prepared, costs) = (baselines::pathing_grid(grid), expected.clone());
+    let arrives = move |number: usize| {
+        costs[number].filter(|_| baselines::grid_pathfinding(&prepared, &cases[number].1))
+    };
+    let searches = vec![
+        ("flood", ours(cases, byte_map, lent(grid), Order::Auto)),
+        (HEAP, flat_heap(cases, FlatHeap::eight_ways)),
+        (CRATE, Box::new(arrives)),
+    ];
+    Suite {
+        name: format!("`{name}`"),
+        expected,
+        searches,
+        rivals: &[HEAP, CRATE],
+    }
 }

@@ -1,0 +1,55 @@
+//! `cargo find-worst KIND SECONDS` climbs towards the 100x100 question that makes a search read
+//! its map most often, and saves it in tests/data/worst. A later run goes on from there.
+
+use fastrand::Rng;
+use ignatius_tests::worst::{self, Case, KINDS};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [kind, seconds] = &arguments[..]
+        && KINDS.contains(&kind.as_str())
+        && let Ok(seconds) = seconds.parse()
+    {
+        find(kind, Duration::from_secs(seconds));
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("Give one of {KINDS:?}, and a number of seconds.");
+    ExitCode::from(2)
+}
+
+/// Climbs from every seed, and drops the worse half after each round.
+fn find(kind: &str, time: Duration) {
+    let mut rng = Rng::new();
+    let seeds = worst::seeds(&mut rng, kind).into_iter();
+    let mut climbers: Vec<_> = seeds.map(|case| (worst::map_reads(&case), case)).collect();
+    let rounds = climbers.len().ilog2() + 1;
+    for _ in 0..rounds {
+        let share = time / rounds / climbers.len() as u32;
+        let tried: usize = climbers
+            .iter_mut()
+            .map(|it| climb(&mut rng, it, share))
+            .sum();
+        climbers.sort_by_key(|(reads, _)| std::cmp::Reverse(*reads));
+        climbers.truncate((climbers.len() / 2).max(1));
+        let (reads, case) = &climbers[0];
+        println!("{kind}: {reads} map reads, after {tried} more tries");
+        worst::save(kind, case);
+    }
+}
+
+/// Keeps each change that is no easier, and gives the number of tries.
+fn climb(rng: &mut Rng, best: &mut (u64, Case), time: Duration) -> usize {
+    let (began, mut tried) = (Instant::now(), 0);
+    while began.elapsed() < time {
+        let mut case = best.1.clone();
+        worst::mutate(rng, &mut case);
+        let reads = worst::map_reads(&case);
+        if reads >= best.0 {
+            *best = (reads, case);
+        }
+        tried += 1;
+    }
+    tried
+}

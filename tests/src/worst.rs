@@ -1,0 +1,180 @@
+//! The worst 100x100 questions that are known, in tests/data/worst, and how more are sought.
+
+use crate::bridge::{Question, byte_map};
+use crate::families::{self, Family, random_cell};
+use crate::grid::{Cell, Grid};
+use crate::hard;
+use crate::oracle::{Battery, Problem, Rule};
+use fastrand::Rng;
+use ignatius::{FnMap, Map, workspace};
+use std::fmt::Write;
+use std::path::PathBuf;
+
+const SIDE: usize = 100;
+/// What a map of half bytes holds.
+const MAX_COST: u8 = 15;
+/// As many as the micro:bit's firmware takes.
+const MAX_LISTED: usize = 32;
+
+pub const KINDS: [&str; 6] = [
+    "four-ways",
+    "eight-ways",
+    "turn-cost",
+    "nearest",
+    "budget",
+    "budget+nearest",
+];
+
+pub type Case = (Grid, Problem);
+
+/// The start, the goals and any battery of `problem`, with the rule and options of `kind`.
+fn of_kind(kind: &str, mut problem: Problem) -> Problem {
+    let heading = None;
+    problem.rule = match kind {
+        "eight-ways" => Rule::DIAGONAL,
+        "turn-cost" => Rule::Turns { cost: 3, heading },
+        _ => Rule::FourWays,
+    };
+    problem.nearest = kind.contains("nearest");
+    problem.battery = problem.battery.filter(|_| kind.contains("budget"));
+    problem
+}
+
+fn file(kind: &str) -> PathBuf {
+    crate::root().join(format!("tests/data/worst/{kind}.txt"))
+}
+
+/// The file has a line each for the start, the goals, the capacity and the refills, and then the
+/// map with a hexadecimal digit for each cost.
+pub fn save(kind: &str, (grid, problem): &Case) {
+    let list = |cells: &[Cell]| -> String {
+        let cell = |(row, col): &Cell| format!(" {row},{col}");
+        cells.iter().map(cell).collect()
+    };
+    let (start, goals) = (list(&[problem.start]), list(&problem.goals));
+    let battery = problem.battery.as_ref();
+    let capacity = battery.map_or(String::new(), |it| format!(" {}", it.capacity));
+    let refills = battery.map_or(String::new(), |it| list(&it.refills));
+    let mut text = format!("start{start}\ngoals{goals}\ncapacity{capacity}\nrefills{refills}\n");
+    for row in grid.costs.chunks(SIDE) {
+        row.iter()
+            .for_each(|cost| write!(text, "{cost:x}").unwrap());
+        text.push('\n');
+    }
+    std::fs::write(file(kind), text).unwrap();
+}
+
+pub fn load(kind: &str) -> Option<Case> {
+    let text = std::fs::read_to_string(file(kind)).ok()?;
+    let mut lines = text.lines();
+    let [start, goals, capacity, refills] = [(); 4].map(|()| -> Vec<usize> {
+        let fields = lines.next().unwrap().split([' ', ',']).skip(1);
+        fields.map(|field| field.parse().unwrap()).collect()
+    });
+    let cells = |numbers: &[usize]| numbers.chunks(2).map(|it| (it[0], it[1])).collect();
+    let problem = Problem {
+        start: (start[0], start[1]),
+        goals: cells(&goals),
+        battery: capacity.first().map(|&capacity| Battery {
+            capacity: capacity as u32,
+            charge: capacity as u32,
+            refills: cells(&refills),
+        }),
+        ..Problem::default()
+    };
+    let costs = lines
+        .flat_map(str::chars)
+        .map(|it| it.to_digit(16).unwrap() as u8);
+    Some((
+        Grid::new(SIDE, SIDE, costs.collect()),
+        of_kind(kind, problem),
+    ))
+}
+
+/// How often the search reads the map, in the 8 KiB workspace with room for refills.
+pub fn map_reads((grid, problem): &Case) -> u64 {
+    let (costs, reads) = (byte_map(grid), std::cell::Cell::new(0));
+    let map = FnMap::new(costs.size(), |cell| {
+        reads.set(reads.get() + 1);
+        costs.cost(cell)
+    });
+    let mut workspace = <workspace!(rows: 100, cols: 100, refills: 32)>::new();
+    // A start on a wall is refused at once, and so loses.
+    let _ = workspace.search(&map, &Question::new(problem).request());
+    reads.get()
+}
+
+/// Where a climb may begin: every worst map so far, the hard ones and the families.
+pub fn seeds(rng: &mut Rng, kind: &str) -> Vec<Case> {
+    let mut cases: Vec<Case> = KINDS.into_iter().filter_map(load).collect();
+    let hard = hard::cases().into_iter().filter(|it| it.grid.rows == SIDE);
+    cases.extend(hard.map(|it| (it.grid, it.problem)));
+    cases.extend(Family::ALL.iter().flat_map(|it| it.cases().take(1)));
+    cases.push((
+        families::wide_frontier(),
+        Problem::between((99, 99), (0, 0)),
+    ));
+    for (grid, problem) in &mut cases {
+        problem.battery.get_or_insert_with(|| Battery {
+            capacity: 300,
+            charge: 300,
+            refills: (0..MAX_LISTED).map(|_| random_cell(rng, grid)).collect(),
+        });
+        *problem = of_kind(kind, problem.clone());
+    }
+    cases
+}
+
+/// Changes one thing: a patch of the map, an end, a refill or the capacity.
+pub fn mutate(rng: &mut Rng, (grid, problem): &mut Case) {
+    let moved = |rng: &mut Rng, (row, col): Cell| {
+        let reach = [2, 10, SIDE][rng.usize(..3)];
+        let mut near = |at: usize| rng.usize(at.saturating_sub(reach)..SIDE.min(at + reach + 1));
+        (near(row), near(col))
+    };
+    let goal = rng.usize(..problem.goals.len());
+    match (rng.u8(..20), &mut problem.battery) {
+        (0, _) => problem.start = moved(rng, problem.start),
+        (1, _) => problem.goals[goal] = moved(rng, problem.goals[goal]),
+        (2, _) if problem.nearest && problem.goals.len() < MAX_LISTED => {
+            problem.goals.push(moved(rng, problem.goals[goal]));
+        }
+        (3, Some(battery)) => {
+            battery.capacity = rng.u32(battery.capacity / 2..=battery.capacity * 3 / 2 + 1);
+            battery.charge = battery.capacity;
+        }
+        (4..8, Some(battery)) => {
+            let refill = &mut battery.refills[rng.usize(..MAX_LISTED)];
+            *refill = moved(rng, *refill);
+        }
+        _ => {
+            let around = [problem.start, problem.goals[goal]][rng.usize(..2)];
+            let middle = moved(rng, around);
+            paint(rng, grid, middle);
+        }
+    }
+}
+
+/// Fills a rectangle with one cost, noise, a repeated tile, or a copy of another part.
+fn paint(rng: &mut Rng, grid: &mut Grid, middle: Cell) {
+    let cost = |rng: &mut Rng| [0, 1, 1, MAX_COST, rng.u8(1..=MAX_COST)][rng.usize(..5)];
+    let tile: [u8; 16] = std::array::from_fn(|_| cost(rng));
+    let (period, shift) = (rng.usize(1..=4), random_cell(rng, grid));
+    let (style, original) = (rng.u8(..5), grid.clone());
+    let longest = 1 << rng.u8(..7);
+    let mut span = |at: usize| {
+        at.saturating_sub(rng.usize(..longest))..SIDE.min(at + 1 + rng.usize(..longest))
+    };
+    let (rows, cols) = (span(middle.0), span(middle.1));
+    for (row, col) in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
+        let painted = match style {
+            0 => tile[0],
+            1 => tile[rng.usize(..=period)],
+            2 => tile[row % period * 4 + col % period],
+            3 => original.cost(((row + shift.0) % SIDE, (col + shift.1) % SIDE)),
+            _ if rng.u8(..10) == 0 => cost(rng),
+            _ => continue,
+        };
+        grid.set((row, col), painted);
+    }
+}
