@@ -18,12 +18,16 @@ pub struct Job<'a> {
     pub cols: u16,
     /// Row by row; 0 is a wall.
     pub costs: &'a [u8],
+    /// A maze's walls: a cell, and its side in the order up, left, down, right.
+    pub thin_walls: Vec<(Cell, u8)>,
     pub start: Cell,
     pub goals: Vec<Cell>,
     pub rule: Rule,
     /// The capacity, and the refills.
     pub battery: Option<(u32, Vec<Cell>)>,
     pub nearest: bool,
+    /// Asks for the cells within this cost of the start, in place of a route.
+    pub range: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,18 +37,22 @@ pub enum Rule {
     EightWays,
     Turns {
         cost: u16,
+        /// Else any heading will do at the start.
+        heads_up: bool,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Search {
-    Ignatius(Memory, Order),
+    Flood(Memory, Order),
     Heap,
     Buckets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Memory {
+    /// The default workspace for 16x16.
+    Maze,
     /// `Workspace100x100`; with a battery, that and 32 refills.
     Kib8,
     /// The same with the longest queue that 12 KiB hold.

@@ -7,4 +7,6 @@ extern crate alloc;
 pub mod job;
 pub mod peers;
 #[cfg(feature = "qemu")]
+pub mod planning;
+#[cfg(feature = "qemu")]
 pub mod qemu;

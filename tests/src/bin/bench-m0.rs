@@ -42,7 +42,7 @@ fn main() -> ExitCode {
         });
         let columns = SEARCHES.into_iter().filter(|(name, search)| {
             let is_usual = table.searches.contains(search);
-            let can_run = is_usual || matches!(search, Search::Ignatius(..));
+            let can_run = is_usual || table.can_also_run(*search);
             (can_run && words.contains(name)) || (is_usual && !names_any(&searches))
         });
         let (rows, columns): (Vec<_>, Vec<_>) = (rows.collect(), columns.collect());

@@ -1,7 +1,7 @@
 //! Builds the chip's programs, and runs them on QEMU's micro:bit.
 
 use super::Count;
-use ignatius_chip::job::{FLASH_BYTES, JOBS_ADDRESS, Job, RAM_BYTES, Search};
+use ignatius_chip::job::{FLASH_BYTES, JOBS_ADDRESS, Job, Memory, RAM_BYTES, Search};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -23,11 +23,13 @@ fn build(program: &str) -> PathBuf {
 }
 
 fn program(search: Search) -> &'static Path {
-    static IGNATIUS: LazyLock<PathBuf> = LazyLock::new(|| build("chip-ignatius"));
+    static HALF_BYTES: LazyLock<PathBuf> = LazyLock::new(|| build("chip-half-bytes"));
+    static MAZE: LazyLock<PathBuf> = LazyLock::new(|| build("chip-maze"));
     static PEERS: LazyLock<PathBuf> = LazyLock::new(|| build("chip-peers"));
     match search {
         Search::Heap | Search::Buckets => &PEERS,
-        _ => &IGNATIUS,
+        Search::Flood(Memory::Maze, _) => &MAZE,
+        Search::Flood(..) => &HALF_BYTES,
     }
 }
 

@@ -6,7 +6,7 @@ pub mod tables;
 
 pub use ignatius_chip::job::{Memory, Order, Search};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Way};
 use crate::oracle::{self, Problem, Rule};
 use ignatius_chip::job::{self, Job};
 
@@ -24,15 +24,25 @@ pub struct Count {
 /// Questions, with the oracle's cost for each.
 pub struct Questions {
     cases: Vec<(Grid, Problem)>,
+    range: Option<u32>,
     expected: Vec<Option<u64>>,
 }
 
 impl Questions {
-    pub fn new(cases: impl IntoIterator<Item = (Grid, Problem)>) -> Self {
-        let cases: Vec<_> = cases.into_iter().collect();
-        let cost = |(grid, problem): &_| oracle::solve(grid, problem).cost();
-        let expected = cases.iter().map(cost).collect();
-        Self { cases, expected }
+    /// With a `range`, each asks for the sum of the costs of the cells within that of its start.
+    pub fn new(cases: Vec<(Grid, Problem)>, range: Option<u32>) -> Self {
+        let answer = |(grid, problem): &_| match range {
+            None => oracle::solve(grid, problem).cost(),
+            Some(limit) => {
+                let costs = oracle::costs_from(grid, problem).into_iter().flatten();
+                Some(costs.filter(|&cost| cost <= limit.into()).sum())
+            }
+        };
+        Self {
+            expected: cases.iter().map(answer).collect(),
+            cases,
+            range,
+        }
     }
 
     /// Panics unless every answer is the oracle's.
@@ -40,7 +50,7 @@ impl Questions {
         let jobs = self
             .cases
             .iter()
-            .map(|(grid, problem)| job(search, grid, problem));
+            .map(|(grid, problem)| job(search, grid, problem, self.range));
         let answers = emulator::run(&jobs.collect::<Vec<_>>());
         let (costs, counts): (Vec<_>, _) = answers.into_iter().unzip();
         assert_eq!(costs, self.expected, "the costs that {search:?} found");
@@ -54,23 +64,29 @@ impl Questions {
     }
 }
 
-fn job<'a>(search: Search, grid: &'a Grid, problem: &Problem) -> Job<'a> {
+fn job<'a>(search: Search, grid: &'a Grid, problem: &Problem, range: Option<u32>) -> Job<'a> {
     let narrow = |&(row, col): &Cell| (row as u16, col as u16);
     let all = |cells: &[Cell]| cells.iter().map(narrow).collect();
+    let thin_wall = |(cell, way): &(Cell, Way)| (narrow(cell), *way as u8);
     let battery = problem.battery.as_ref();
     Job {
         search,
         rows: grid.rows as u16,
         cols: grid.cols as u16,
         costs: &grid.costs,
+        thin_walls: grid.barriers.iter().map(thin_wall).collect(),
         start: narrow(&problem.start),
         goals: all(&problem.goals),
         rule: match problem.rule {
             Rule::FourWays => job::Rule::FourWays,
             Rule::EightWays { .. } => job::Rule::EightWays,
-            Rule::Turns { cost, .. } => job::Rule::Turns { cost },
+            Rule::Turns { cost, heading } => job::Rule::Turns {
+                cost,
+                heads_up: heading == Some(Way::Up),
+            },
         },
         battery: battery.map(|battery| (battery.capacity, all(&battery.refills))),
         nearest: problem.nearest,
+        range,
     }
 }

@@ -2,41 +2,44 @@
 
 use super::{Memory, Order, Questions, Search};
 use crate::families::{self, Family};
-use crate::grid::Grid;
+use crate::grid::{Grid, Way};
 use crate::oracle::{Problem, Rule};
 use crate::{hard, outside};
 
-pub const IN_8_KIB: Search = Search::Ignatius(Memory::Kib8, Order::Auto);
-pub const IN_12_KIB: Search = Search::Ignatius(Memory::Kib12, Order::Auto);
+pub const IN_8_KIB: Search = Search::Flood(Memory::Kib8, Order::Auto);
+pub const IN_12_KIB: Search = Search::Flood(Memory::Kib12, Order::Auto);
+pub const ON_A_MAZE: Search = Search::Flood(Memory::Maze, Order::Auto);
 
 /// Every search, by the name of its column.
-pub const SEARCHES: [(&str, Search); 8] = [
+pub const SEARCHES: [(&str, Search); 9] = [
     ("8KiB", IN_8_KIB),
     ("12KiB", IN_12_KIB),
-    ("directed", Search::Ignatius(Memory::Kib8, Order::Directed)),
-    (
-        "undirected",
-        Search::Ignatius(Memory::Kib8, Order::Undirected),
-    ),
+    ("directed", Search::Flood(Memory::Kib8, Order::Directed)),
+    ("undirected", Search::Flood(Memory::Kib8, Order::Undirected)),
     (
         "12KiB-directed",
-        Search::Ignatius(Memory::Kib12, Order::Directed),
+        Search::Flood(Memory::Kib12, Order::Directed),
     ),
     (
         "12KiB-undirected",
-        Search::Ignatius(Memory::Kib12, Order::Undirected),
+        Search::Flood(Memory::Kib12, Order::Undirected),
     ),
+    ("16x16", ON_A_MAZE),
     ("heap", Search::Heap),
     ("buckets", Search::Buckets),
 ];
 
 pub struct Table {
     pub name: &'static str,
-    pub rule: Rule,
+    /// Else each question has its own.
+    rule: Option<Rule>,
     pub maps: &'static [&'static str],
     /// The columns that are shown unless others are named.
     pub searches: &'static [Search],
 }
+
+/// Outward from the middle of an open map.
+pub const RANGE_OF_6: &str = "range-of-6";
 
 const MAPS: &[&str] = &[
     "uniform",
@@ -54,31 +57,31 @@ const MAPS: &[&str] = &[
 
 pub const FOUR: Table = Table {
     name: "four",
-    rule: Rule::FourWays,
+    rule: Some(Rule::FourWays),
     maps: MAPS,
     searches: &[IN_8_KIB, Search::Heap, Search::Buckets],
 };
 
 pub const EIGHT: Table = Table {
     name: "eight",
-    rule: Rule::DIAGONAL,
+    rule: Some(Rule::DIAGONAL),
     maps: MAPS,
-    searches: &[Search::Heap],
+    searches: &[IN_8_KIB, IN_12_KIB, Search::Heap],
 };
 
 pub const TURNS: Table = Table {
     name: "turns",
-    rule: Rule::Turns {
+    rule: Some(Rule::Turns {
         cost: 3,
         heading: None,
-    },
+    }),
     maps: MAPS,
-    searches: &[Search::Heap],
+    searches: &[IN_8_KIB, IN_12_KIB, Search::Heap],
 };
 
 pub const HARD: Table = Table {
     name: "hard",
-    rule: Rule::FourWays,
+    rule: None,
     maps: &[
         "speckle",
         "overflow",
@@ -91,23 +94,48 @@ pub const HARD: Table = Table {
     searches: &[IN_8_KIB],
 };
 
-pub const ALL: [Table; 4] = [FOUR, EIGHT, TURNS, HARD];
+pub const MAZES: Table = Table {
+    name: "mazes",
+    rule: Some(Rule::Turns {
+        cost: 2,
+        heading: Some(Way::Up),
+    }),
+    maps: &outside::MAZES,
+    searches: &[ON_A_MAZE],
+};
+
+pub const RANGE: Table = Table {
+    name: "range",
+    rule: None,
+    maps: &[RANGE_OF_6],
+    searches: &[IN_8_KIB],
+};
+
+pub const ALL: [Table; 6] = [FOUR, EIGHT, TURNS, HARD, MAZES, RANGE];
 
 /// Whether the maps of this name come from `IGNATIUS_TEST_DATA`.
 pub fn is_outside(map: &str) -> bool {
-    outside::FLOOR_PLANS.contains(&map.trim_end_matches("+margin"))
+    outside::FLOOR_PLANS.contains(&map.trim_end_matches("+margin")) || outside::MAZES.contains(&map)
 }
 
 impl Table {
+    /// Whether this is one of the usual floods with other memory, or in another order.
+    pub fn can_also_run(&self, search: Search) -> bool {
+        let is_flood = matches!(search, Search::Flood(Memory::Kib8 | Memory::Kib12, _));
+        is_flood && self.searches.contains(&IN_8_KIB)
+    }
+
     pub fn questions(&self, map: &str) -> Questions {
         self.some_questions(map, 1)
     }
 
     /// One in `share` of them.
     pub fn some_questions(&self, map: &str, share: usize) -> Questions {
-        let rule = self.rule;
-        let under_rule = |(grid, problem)| (grid, Problem { rule, ..problem });
-        Questions::new(cases(map).into_iter().step_by(share).map(under_rule))
+        let mut cases: Vec<_> = cases(map).into_iter().step_by(share).collect();
+        for (_, problem) in &mut cases {
+            problem.rule = self.rule.unwrap_or(problem.rule);
+        }
+        Questions::new(cases, (map == RANGE_OF_6).then_some(6))
     }
 }
 
@@ -129,6 +157,11 @@ fn cases(map: &str) -> Vec<(Grid, Problem)> {
             let grid = families::wide_frontier();
             vec![(grid.clone(), Problem::corner_to_corner(&grid))]
         }
+        RANGE_OF_6 => {
+            let middle = Problem::between((50, 50), (50, 50));
+            vec![(Grid::from_fn(100, 100, |_| 1), middle)]
+        }
+        _ if outside::MAZES.contains(&map) => vec![outside::maze(map)],
         _ => {
             let grid = match map.strip_suffix("+margin") {
                 Some(plan) => outside::with_margin(&outside::floor_plan(plan), 2),

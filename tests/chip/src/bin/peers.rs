@@ -27,7 +27,7 @@ fn answer(job: &Job) -> Report {
             report(FlatHeap::default, |it| it.four_ways::<true>(trip))
         }
         (Search::Heap, Rule::EightWays) => report(FlatHeap::default, |it| it.eight_ways(trip)),
-        (Search::Heap, Rule::Turns { cost }) => {
+        (Search::Heap, Rule::Turns { cost, .. }) => {
             report(FlatHeap::default, |it| it.turns(trip, cost.into()))
         }
         other => panic!("no peer does {other:?}"),

@@ -1,0 +1,102 @@
+//! Puts a job to Ignatius. Each type of map has a program of its own, as in a real firmware.
+
+use crate::job::{self, Cell, Job, Memory, Rule, Search};
+use crate::qemu::{self, Report};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::hint::black_box;
+use ignatius::{
+    Budget, Diagonal, Direction, FieldRequest, Map, Order, Position, Request, Size, Storage,
+    Workspace, Workspace100x100, workspace, workspace_bytes,
+};
+
+type ForMazes = workspace!(rows: 16, cols: 16);
+type WithRefills = workspace!(rows: 100, cols: 100, refills: 32);
+type Larger = workspace!(rows: 100, cols: 100, queue: longest_queue(12 * 1024));
+
+const fn longest_queue(bytes: usize) -> usize {
+    let mut queue = 2;
+    while workspace_bytes(Size::new(100, 100), queue + 1, 0) <= bytes {
+        queue += 1;
+    }
+    queue
+}
+
+pub fn position(&(row, col): &Cell) -> Position {
+    Position::new(row, col)
+}
+
+pub fn size(job: &Job) -> Size {
+    Size::new(job.rows, job.cols)
+}
+
+pub fn answer(job: &Job, map: &impl Map) -> Report {
+    let (memory, order) = match job.search {
+        Search::Flood(memory, order) => (memory, order),
+        _ => (Memory::Kib8, job::Order::Auto),
+    };
+    if let Some(limit) = job.range {
+        return range(
+            map,
+            &FieldRequest::outward(position(&job.start)).limit(limit),
+        );
+    }
+    let goals: Vec<_> = job.goals.iter().map(position).collect();
+    let refills = job.battery.iter().flat_map(|(_, refills)| refills);
+    let refills: Vec<_> = refills.map(position).collect();
+    let mut request = Request::to_any(position(&job.start), &goals)
+        .nearest(job.nearest)
+        .order(match order {
+            job::Order::Auto => Order::Auto,
+            job::Order::Directed => Order::Directed,
+            job::Order::Undirected => Order::Undirected,
+        });
+    if let Some((capacity, _)) = job.battery {
+        request = request.budget(Budget::new(capacity).refills(&refills));
+    }
+    let request = &match job.rule {
+        Rule::FourWays => request,
+        Rule::EightWays => request.diagonal(Diagonal::DEFAULT),
+        Rule::Turns { cost, heads_up } => request.turns(cost, heads_up.then_some(Direction::Up)),
+    };
+    match memory {
+        Memory::Maze => route(ForMazes::new(), map, request),
+        Memory::Kib8 if refills.is_empty() => route(Workspace100x100::new(), map, request),
+        Memory::Kib8 => route(WithRefills::new(), map, request),
+        Memory::Kib12 => route(Larger::new(), map, request),
+    }
+}
+
+#[inline(never)]
+fn route(workspace: Workspace<impl Storage>, map: &impl Map, request: &Request) -> Report {
+    let mut workspace = Box::new(workspace);
+    let (map, request) = black_box((map, request));
+    let (outcome, search) = qemu::measure(|| workspace.search(map, request));
+    let (last, reading) = qemu::measure(|| workspace.route(map, request).last());
+    let cost = outcome.unwrap().cost();
+    assert_eq!(last.map(|step| step.unwrap().cost), cost, "the last step");
+    Report {
+        cost,
+        search,
+        reading,
+        bytes: size_of_val(&*workspace),
+    }
+}
+
+/// The answer is the sum of the costs of the cells in range.
+#[inline(never)]
+fn range(map: &impl Map, request: &FieldRequest) -> Report {
+    let mut workspace = Box::new(Workspace100x100::new());
+    let (map, request) = black_box((map, request));
+    let ((), search) = qemu::measure(|| {
+        workspace.search_field(map, request).unwrap();
+    });
+    let field = workspace.field().unwrap();
+    let (sum, reading) = qemu::measure(|| field.cells(map).map(|(_, cost)| cost).sum());
+    Report {
+        cost: Some(sum),
+        search,
+        reading,
+        bytes: size_of::<Workspace100x100>(),
+    }
+}
