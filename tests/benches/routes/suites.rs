@@ -2,11 +2,11 @@
 
 use crate::baselines::{self, BatteryHeap};
 use ignatius::{
-    Map, Order, Storage, TimerWorkspace, Workspace, Workspace100x100, mark_bytes, queue_words,
-    workspace,
+    BitMap, Map, Order, Storage, TimerWorkspace, Workspace, Workspace100x100, bit_map_words,
+    mark_bytes, queue_words, workspace,
 };
 use ignatius_chip::peers::{FlatHeap, PlainBuckets, Trip};
-use ignatius_tests::bridge::{Question, byte_map, timer_map};
+use ignatius_tests::bridge::{Question, byte_map, position, timer_map};
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::{Grid, Nightmare};
 use ignatius_tests::oracle::{self, Problem};
@@ -83,6 +83,17 @@ fn lent(grid: &Grid) -> Workspace<impl Storage + use<>> {
     let marks = vec![0; mark_bytes(grid.size())].leak();
     let queue = vec![0; queue_words(grid.costs.len() / 4)].leak();
     Workspace::lend_slices(marks, queue, &mut []).unwrap()
+}
+
+fn jumps(grid: &Grid, cases: Cases) -> Search {
+    let words = vec![0; bit_map_words(grid.size())].leak();
+    let mut map = BitMap::lend(grid.size(), words).unwrap();
+    for cell in grid.cells() {
+        map.set(position(cell), !grid.is_open(cell)).unwrap();
+    }
+    let words: &[u32] = words;
+    let view = |grid: &Grid| BitMap::view(grid.size(), words).unwrap();
+    ours(cases, view, lent(grid), Order::Auto)
 }
 
 fn theirs(
@@ -192,6 +203,7 @@ pub fn timer() -> Suite {
 pub fn four_ways(name: &str) -> Suite {
     let (grid, cases) = on_one_map(outside::moving_ai(name), outside::four_way_questions(name));
     let searches = vec![
+        ("**jumps**", jumps(grid, cases)),
         ("flood", ours(cases, byte_map, lent(grid), Order::Auto)),
         (HEAP, flat_heap(cases, FlatHeap::four_ways::<true>)),
         (
@@ -219,6 +231,7 @@ pub fn eight_ways(name: &str) -> Suite {
         costs[number].filter(|_| baselines::grid_pathfinding(&prepared, &cases[number].1))
     };
     let searches = vec![
+        ("**jumps**", jumps(grid, cases)),
         ("flood", ours(cases, byte_map, lent(grid), Order::Auto)),
         (HEAP, flat_heap(cases, FlatHeap::eight_ways)),
         (CRATE, Box::new(arrives)),

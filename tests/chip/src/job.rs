@@ -45,6 +45,8 @@ pub enum Rule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Search {
     Flood(Memory, Order),
+    /// Ignatius on a map of bits, in 8 KiB.
+    Jumps,
     Heap,
     Buckets,
 }

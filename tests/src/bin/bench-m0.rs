@@ -66,6 +66,9 @@ fn print(table: &Table, maps: &[&str], searches: &[(&str, Search)], words: &[&st
     for map in maps {
         let questions = table.some_questions(map, share);
         let cells = searches.iter().zip(&mut columns).map(|((_, search), all)| {
+            if !questions.suit(*search) {
+                return String::new();
+            }
             let counts = questions.put_to(*search);
             all.extend_from_slice(&counts);
             let total = |it: &Count| it.instructions + u64::from(with_reading) * it.reading;

@@ -45,6 +45,12 @@ impl Questions {
         }
     }
 
+    /// Jumps need maps of walls and floor.
+    pub fn suit(&self, search: Search) -> bool {
+        let mut costs = self.cases.iter().flat_map(|(grid, _)| &grid.costs);
+        search != Search::Jumps || costs.all(|&cost| cost <= 1)
+    }
+
     /// Panics unless every answer is the oracle's.
     pub fn put_to(&self, search: Search) -> Vec<Count> {
         let jobs = self

@@ -11,7 +11,7 @@ pub const IN_12_KIB: Search = Search::Flood(Memory::Kib12, Order::Auto);
 pub const ON_A_MAZE: Search = Search::Flood(Memory::Maze, Order::Auto);
 
 /// Every search, by the name of its column.
-pub const SEARCHES: [(&str, Search); 9] = [
+pub const SEARCHES: [(&str, Search); 10] = [
     ("8KiB", IN_8_KIB),
     ("12KiB", IN_12_KIB),
     ("directed", Search::Flood(Memory::Kib8, Order::Directed)),
@@ -25,6 +25,7 @@ pub const SEARCHES: [(&str, Search); 9] = [
         Search::Flood(Memory::Kib12, Order::Undirected),
     ),
     ("16x16", ON_A_MAZE),
+    ("jumps", Search::Jumps),
     ("heap", Search::Heap),
     ("buckets", Search::Buckets),
 ];
@@ -59,14 +60,14 @@ pub const FOUR: Table = Table {
     name: "four",
     rule: Some(Rule::FourWays),
     maps: MAPS,
-    searches: &[IN_8_KIB, Search::Heap, Search::Buckets],
+    searches: &[IN_8_KIB, Search::Jumps, Search::Heap, Search::Buckets],
 };
 
 pub const EIGHT: Table = Table {
     name: "eight",
     rule: Some(Rule::DIAGONAL),
     maps: MAPS,
-    searches: &[IN_8_KIB, IN_12_KIB, Search::Heap],
+    searches: &[IN_8_KIB, IN_12_KIB, Search::Jumps, Search::Heap],
 };
 
 pub const TURNS: Table = Table {
