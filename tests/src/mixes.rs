@@ -77,7 +77,7 @@ pub fn question(rng: &mut Rng, side: usize, rules: Rules) -> (Grid, Problem) {
     match (problem.rule, &mut problem.battery) {
         (Rule::Turns { .. }, battery) => *battery = None,
         (Rule::EightWays { straight, .. }, Some(battery)) => {
-            let (unit, fraction) = (u32::from(straight), rng.u32(..straight.into()));
+            let (unit, fraction) = (u32::from(straight), rng.u32(..u32::from(straight)));
             battery.capacity = battery.capacity * unit + fraction;
             battery.charge = battery.charge * unit + fraction;
         }

@@ -2,11 +2,11 @@
 
 use crate::baselines::{self, BatteryHeap};
 use ignatius::{
-    BitMap, Map, Order, Storage, TimerWorkspace, Workspace, Workspace100x100, bit_map_words,
-    mark_bytes, queue_words, workspace,
+    BitMap, Map, Order, Storage, TimerWorkspace, Workspace, Workspace100x100, mark_bytes,
+    queue_words, workspace,
 };
 use ignatius_chip::peers::{FlatHeap, PlainBuckets, Trip};
-use ignatius_tests::bridge::{Question, byte_map, position, timer_map};
+use ignatius_tests::bridge::{Question, bit_words, byte_map, timer_map};
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::{Grid, Nightmare};
 use ignatius_tests::oracle::{self, Problem};
@@ -86,12 +86,7 @@ fn lent(grid: &Grid) -> Workspace<impl Storage + use<>> {
 }
 
 fn jumps(grid: &Grid, cases: Cases) -> Search {
-    let words = vec![0; bit_map_words(grid.size())].leak();
-    let mut map = BitMap::lend(grid.size(), words).unwrap();
-    for cell in grid.cells() {
-        map.set(position(cell), !grid.is_open(cell)).unwrap();
-    }
-    let words: &[u32] = words;
+    let words: &[u32] = bit_words(grid).leak();
     let view = |grid: &Grid| BitMap::view(grid.size(), words).unwrap();
     ours(cases, view, lent(grid), Order::Auto)
 }
