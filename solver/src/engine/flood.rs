@@ -193,7 +193,8 @@ impl Flood {
     #[inline(always)]
     fn plant<R: Rule>(&mut self, ground: &mut Ground, root: Position) -> Option<Stage> {
         let Frontier { course, queue, .. } = &mut self.frontier;
-        let is_start = root == course.start;
+        // A refill that was moved during the search can make the start a cell off the map.
+        let is_start = root == course.start && ground.marks.size.contains(root);
         if !is_start && (ground.cost(root) == WALL || ground.marks.get(root) != Mark::UNSEEN) {
             return None;
         }
