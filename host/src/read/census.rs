@@ -48,13 +48,15 @@ impl<'a> Census<'a> {
         let alphabet = if is_digits { &DIGITS } else { &TEXT };
         let preamble = Preamble::find(source, legend);
         let cols = usual_width(&preamble.rows);
+        let mut has_spaces = false;
         for row in lines.filter(|line| line.number > preamble.end()) {
             let cells = alphabet.symbols(row, legend).map(&mut meet).count();
-            // A short row that is as wide as the others with its spaces has them for cells.
+            // A short row that is as wide as the others with its spaces may have them for cells.
             let as_drawn = [row.text, row.trimmed()].map(|text| text.chars().count());
-            if cells < cols && as_drawn.contains(&cols) {
-                meet((" ", legend.listed(" ").ok_or("")));
-            }
+            has_spaces |= cells < cols && as_drawn.contains(&cols);
+        }
+        if has_spaces {
+            met.entry(" ").or_insert((0, legend.listed(" ")));
         }
         Self(met)
     }

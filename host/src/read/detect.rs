@@ -83,6 +83,8 @@ fn choose(source: &Source<'_>) -> Result<MapFile, (Option<Format>, Fault)> {
         match read_as(source, format, none) {
             Ok(map) if is_certain(&map, &preamble) => return Ok(map),
             Ok(map) => fits.push(map),
+            // A fault with no place is not about this format: the text could not be read to its end.
+            Err(fault) if fault.line.is_none() => return Err((None, fault)),
             Err(fault) => faults.push((format, fault)),
         }
     }

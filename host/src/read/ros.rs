@@ -48,15 +48,14 @@ struct Description {
 
 /// Several lines hold keys, or a mapping in braces does. One line alone could be a title.
 pub fn resembles(top: &[Line<'_>]) -> bool {
-    let has_key = |line: &&Line<'_>| {
-        line.text.contains(':') && KEYS.iter().any(|key| line.text.contains(key))
-    };
-    top.iter().filter(has_key).count()
-        + usize::from(
-            top.first()
-                .is_some_and(|line| line.trimmed().starts_with('{')),
-        )
-        >= 2
+    let has_key = |text: &str| text.contains(':') && KEYS.iter().any(|key| text.contains(key));
+    let lines = top.iter().map(Line::trimmed);
+    let keys = lines.filter(|text| has_key(text) && !text.starts_with('#'));
+    let in_braces = top
+        .iter()
+        .take(1)
+        .filter(|line| line.trimmed().starts_with('{'));
+    keys.count() + in_braces.count() >= 2
 }
 
 /// Reads the description, and the image, which is named relative to `path`.

@@ -37,6 +37,7 @@ fn a_row_of_unknown_symbols_is_refused_not_skipped() {
             .refuses(&["line 1"]);
         }
     }
+    run("route -", "55\n 9\n10\n10\n").refuses(&["line 2"]);
     for first in ["SGR", "S.o", "Sab"] {
         run("route -", format!("{first}\n101\n111\n")).refuses(&["line"]);
     }
