@@ -72,7 +72,8 @@ fn load(source: &MapSource) -> Result<Loaded, Failure> {
     let legend = Legend::new(&source.legend).map_err(Failure::Input)?;
     let input = Input::open(&source.map)?;
     let name = input.name.clone();
-    let file = read_map(input, &source.map, source.format, &legend)?;
+    let file = read_map(input, &source.map, source.format, &legend)
+        .map_err(|fault| fault.in_file(&name))?;
     for remark in &file.notes {
         note(format_args!("{name}: {remark}"));
     }

@@ -5,8 +5,8 @@ use ignatius::{Position, Size, TimerCell};
 use crate::failure::{Fault, counted};
 use crate::map::grid::{Grid, Markers, describe_size};
 use crate::read::alphabet::{NIGHTMARE_DIGITS, PRINCESS, cells_of};
-use crate::read::characters::no_start;
 use crate::read::lines::{Line, Lines, whole_number};
+use crate::read::nightmare::no_start;
 use crate::read::rows::{Rows, SIZE_LINE, size_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,13 @@
 use ignatius::WALL;
 
 use crate::failure::Fault;
+use crate::map::grid::Grid;
+use crate::read::format::Format;
 use crate::read::legend::Legend;
 use crate::read::legend::Meaning::{self, Cost, Goal, Refill, Start};
 use crate::read::lines::Line;
 use crate::read::rows::{Rows, Symbol};
+use crate::read::source::Source;
 
 pub static TEXT: Alphabet = Alphabet::new("'.', a digit 1-9, 'X', '#', 'S', 'G', 'E' or 'R'")
     .with(".", Cost(1))
@@ -41,20 +44,37 @@ pub static MOVING_AI: Alphabet = Alphabet::new("'.', 'G', 'S', '@', 'O', 'T' or 
 /// No character costs this much.
 const NO_COST: u8 = u8::MAX;
 
-pub struct Alphabet {
+#[derive(Clone)]
+pub struct Alphabet<'a> {
     /// By a character's first byte.
     meanings: [Option<Meaning>; 256],
     costs: [u8; 256],
     /// The characters, in words.
     expected: &'static str,
+    legend: Option<&'a Legend>,
 }
 
-impl Alphabet {
+impl<'a> Alphabet<'a> {
+    /// That of `digits` or else of `text`, as the legend changes it.
+    pub(super) fn of(format: Format, legend: &'a Legend) -> Self {
+        let mut alphabet = if format == Format::Digits {
+            &DIGITS
+        } else {
+            &TEXT
+        }
+        .clone();
+        if !legend.is_empty() {
+            (alphabet.legend, alphabet.costs) = (Some(legend), [NO_COST; 256]);
+        }
+        alphabet
+    }
+
     const fn new(expected: &'static str) -> Self {
         Self {
             meanings: [None; 256],
             costs: [NO_COST; 256],
             expected,
+            legend: None,
         }
     }
 
@@ -87,23 +107,27 @@ impl Alphabet {
     }
 
     /// `character` is one character.
-    pub fn symbol<'a>(&self, character: &'a str, legend: &Legend) -> Symbol<'a> {
+    pub fn symbol<'b>(&self, character: &'b str) -> Symbol<'b> {
+        let given = |legend: &Legend| legend.listed(character).or(legend.other);
         let usual = self.meanings[usize::from(character.as_bytes()[0])];
-        (
-            character,
-            legend
-                .listed(character)
-                .or(legend.other)
-                .or(usual)
-                .ok_or(self.expected),
-        )
+        let meaning = self.legend.and_then(given).or(usual);
+        (character, meaning.ok_or(self.expected))
     }
 
-    pub fn symbols<'a>(&self, line: Line<'a>, legend: &Legend) -> impl Iterator<Item = Symbol<'a>> {
-        cells_of(line).map(|character| self.symbol(character, legend))
+    pub fn symbols<'b>(&self, line: Line<'b>) -> impl Iterator<Item = Symbol<'b>> {
+        cells_of(line).map(|character| self.symbol(character))
     }
 
-    /// Adds a row that has no legend. Most have only costs, between single spaces or none, and take one look-up a cell.
+    /// Adds every row to the end of the text.
+    pub(super) fn read(&self, source: &Source<'_>, mut rows: Rows) -> Result<Grid, Fault> {
+        source.each_below(rows.last_line, |line| match line.is_blank() {
+            true => Ok(()),
+            false => self.push(line, &mut rows),
+        })?;
+        rows.finish()
+    }
+
+    /// Adds a row. Most have only costs, between single spaces or none, and take one look-up a cell.
     pub fn push(&self, line: Line<'_>, rows: &mut Rows) -> Result<(), Fault> {
         let (bytes, first) = (line.trimmed().as_bytes(), rows.costs.len());
         let cost = |byte: &u8| self.costs[usize::from(*byte)];
@@ -119,7 +143,7 @@ impl Alphabet {
             return rows.end_row(line);
         }
         rows.costs.truncate(first);
-        rows.push(line, self.symbols(line, &Legend::default()))
+        rows.push(line, self.symbols(line))
     }
 }
 

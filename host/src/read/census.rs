@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
 use crate::failure::printable;
-use crate::read::alphabet::{DIGITS, TEXT};
-use crate::read::characters::{Preamble, usual_width};
+use crate::read::alphabet::Alphabet;
 use crate::read::csv::Table;
 use crate::read::format::Format;
 use crate::read::legend::{Legend, Meaning, NAMED};
 use crate::read::rows::Symbol;
 use crate::read::source::Source;
+use crate::read::text::{Preamble, usual_width};
 
 const MOST_COUNTED: usize = 1000;
 /// With more unknown symbols than this, the legend ends in `other`.
@@ -44,13 +44,12 @@ impl<'a> Census<'a> {
             cells.for_each(|field| meet(table.fields.symbol(field)));
             return Self(met);
         }
-        let is_digits = format == Format::Digits;
-        let alphabet = if is_digits { &DIGITS } else { &TEXT };
+        let alphabet = Alphabet::of(format, legend);
         let preamble = Preamble::find(source, legend);
         let cols = usual_width(&preamble.rows);
         let mut has_spaces = false;
-        for row in lines.filter(|line| line.number > preamble.end()) {
-            let cells = alphabet.symbols(row, legend).map(&mut meet).count();
+        for row in lines.filter(|line| line.number > preamble.above) {
+            let cells = alphabet.symbols(row).map(&mut meet).count();
             // A short row that is as wide as the others with its spaces may have them for cells.
             let as_drawn = [row.text, row.trimmed()].map(|text| text.chars().count());
             has_spaces |= cells < cols && as_drawn.contains(&cols);

@@ -121,7 +121,8 @@ pub fn read(source: &Source<'_>, legend: &Legend) -> Result<MapFile, Fault> {
 
 /// The notes for a first row that counts like a header, and for a first column that counts like an index.
 fn doubts(grid: &Grid, line: u64, is_headed: bool) -> impl Iterator<Item = String> {
-    const INDEX: &str = "the first column counts like an index, but is read as costs; if it is one, leave the header's first cell empty";
+    const INDEX: &str = "the first column counts like an index, but is read as costs; \
+        if it is one, leave the header's first cell empty";
     let counts = |costs: &[u8], from| (from..).zip(costs).all(|(n, &cost)| n == u32::from(cost));
     let column: Vec<u8> = grid.rows().map(|row| row[0]).collect();
     let is_index = is_headed && column.len() > 2 && (counts(&column, 0) || counts(&column, 1));

@@ -1,13 +1,13 @@
 //! Reading a text in the format that is named, or else in the one that fits. Where several fit, nothing is guessed.
 
 use crate::failure::Fault;
-use crate::read::alphabet::{DIGITS, TEXT, is_spaced};
+use crate::read::alphabet::is_spaced;
 use crate::read::census::Census;
-use crate::read::characters::{self, Preamble, is_pair};
 use crate::read::format::{Format, MapFile};
 use crate::read::legend::Legend;
 use crate::read::source::Source;
-use crate::read::{csv, inverted, maze};
+use crate::read::text::{self, Preamble, is_pair};
+use crate::read::{csv, inverted, maze, movingai, nightmare};
 
 /// Reads any format but `ros` and `image`. `by_extension` is the format that the file's name gives.
 pub fn read(
@@ -56,12 +56,11 @@ pub fn read(
 
 fn read_as(source: &Source<'_>, format: Format, legend: &Legend) -> Result<MapFile, Fault> {
     match format {
-        Format::Digits => characters::read(source, format, &DIGITS, legend),
-        Format::Nightmare => characters::read_nightmare(source),
-        Format::Movingai => characters::read_moving_ai(source),
+        Format::Nightmare => nightmare::read(source),
+        Format::Movingai => movingai::read(source),
         Format::Csv => csv::read(source, legend),
         Format::Maze => maze::read(source),
-        _ => characters::read(source, Format::Text, &TEXT, legend),
+        _ => text::read(source, format, legend),
     }
 }
 
@@ -74,7 +73,7 @@ fn choose(source: &Source<'_>) -> Result<MapFile, (Option<Format>, Fault)> {
     let voters = top[1.min(top.len() - 1)].number..=top[top.len() - 1].number;
     let census = |format| Census::new(source, format, none, voters.clone());
     formats.sort_by_cached_key(|&format| census(format).unknown_bytes());
-    if characters::resembles_nightmare(&top) {
+    if nightmare::resembles(&top) {
         formats.insert(0, Format::Nightmare);
     }
     let preamble = Preamble::find(source, none);
@@ -97,18 +96,14 @@ fn choose(source: &Source<'_>) -> Result<MapFile, (Option<Format>, Fault)> {
         && format == formats[0]
         && fits.iter().all(is_far_fetched)
     {
-        fault.cause += &format!(
-            " (read as {}; --format names another format)",
-            format.name()
-        );
+        let name = format.name();
+        fault.cause += &format!(" (read as {name}; --format names another format)");
         return Err((Some(format), fault));
     }
     if fits.iter().any(|map| map.grid != fits[0].grid) {
         let names: Vec<&str> = fits.iter().map(|map| map.format.name()).collect();
-        let cause = format!(
-            "this could be {}, which give different maps: choose one with --format",
-            names.join(" or ")
-        );
+        let names = names.join(" or ");
+        let cause = format!("this could be {names}, which differ: choose one with --format");
         return Err((None, Fault::new(cause)));
     }
     let mut map = fits.swap_remove(0);

@@ -40,7 +40,7 @@ impl<'a> Fields<'a> {
         self.legend.listed("").is_some()
     }
 
-    /// The fields without padding and quotes, as slices of the line. Empty ones at the end are left out unless they are cells.
+    /// The fields without padding and quotes, as slices of the line. Empty ones at the end count only as cells.
     pub fn split<'b>(&self, line: Line<'b>) -> Vec<&'b str> {
         let mut reader = self.reader.borrow_mut();
         reader.reset();
@@ -56,18 +56,13 @@ impl<'a> Fields<'a> {
         }
         fields.push(&line.text[start..]);
         if self.separator == b' ' {
-            fields = fields
-                .iter()
-                .flat_map(|field| field.split('\t'))
-                .filter(|part| !part.is_empty())
-                .collect();
+            let parts = fields.iter().flat_map(|field| field.split('\t'));
+            fields = parts.filter(|part| !part.is_empty()).collect();
         }
         for field in &mut fields {
-            let inside = field
-                .trim_ascii()
-                .strip_prefix('"')
-                .and_then(|field| field.strip_suffix('"'));
-            *field = inside.unwrap_or(field).trim_ascii();
+            let padded = field.trim_ascii();
+            let inside = padded.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+            *field = inside.map_or(padded, str::trim_ascii);
         }
         while !self.keeps_empty() && fields.pop_if(|field| field.is_empty()).is_some() {}
         fields
@@ -92,31 +87,19 @@ impl<'a> Fields<'a> {
     }
 
     pub fn symbol<'b>(&self, field: &'b str) -> Symbol<'b> {
-        let number = field
-            .parse::<u8>()
-            .map(f64::from)
-            .ok()
-            .or_else(|| self.number(field));
-        let listed = self
-            .legend
-            .listed(field)
-            .or_else(|| self.legend.listed_number(number?));
-        let meaning = match (
-            listed.or(self.legend.other).or_else(|| letter(field)),
-            number,
-        ) {
+        let (legend, plain) = (self.legend, field.parse::<u8>().map(f64::from));
+        let number = plain.ok().or_else(|| self.number(field));
+        let by_value = || legend.listed_number(number?);
+        let given = legend.listed(field).or_else(by_value).or(legend.other);
+        let cost = number.unwrap_or_default() as u8;
+        let has_digits = || field.contains(|c: char| c.is_ascii_digit());
+        let meaning = match (given.or_else(|| letter(field)), number) {
             (Some(meaning), _) => Ok(meaning),
-            (_, None) => {
-                Err("a cost of 1 to 255, a wall such as 0 or 'X', or 'S', 'G', 'E' or 'R'")
-            }
-            (_, Some(cost @ 0.0..=255.0)) if f64::from(cost as u8) == cost => {
-                Ok(Meaning::Cost(cost as u8))
-            }
+            (_, None) => Err("a cost of 1 to 255, a wall such as 0 or 'X', 'S', 'G', 'E' or 'R'"),
+            (_, Some(number)) if number == f64::from(cost) => Ok(Meaning::Cost(cost)),
             (_, Some(0.0..=255.0)) => Err("a whole number"),
             // "1e999" is too large, not a spelling of "Inf".
-            (_, Some(255.0..)) if field.contains(|c: char| c.is_ascii_digit()) => {
-                Err("a cost of at most 255")
-            }
+            (_, Some(255.0..)) if has_digits() => Err("a cost of at most 255"),
             (_, Some(_negative_nan_or_inf)) => Ok(Meaning::Cost(WALL)),
         };
         (field, meaning)
@@ -138,12 +121,8 @@ fn separator_of(line: &Line<'_>) -> Option<u8> {
     let is_cell = |word: &str| word.parse::<f64>().is_ok() || letter(word).is_some();
     let has_spaced_cells =
         |part: &str| part.trim().contains(' ') && part.split_ascii_whitespace().all(is_cell);
-    let has = |mark: &u8| {
-        line.trimmed()
-            .split('"')
-            .step_by(2)
-            .any(|part| part.as_bytes().contains(mark))
-    };
+    let unquoted = || line.trimmed().split('"').step_by(2);
+    let has = |mark: &u8| unquoted().any(|part| part.as_bytes().contains(mark));
     // Semicolons come first, as the commas between them are decimal.
     match b";,\t ".iter().copied().find(has)? {
         b'\t' if line.text.split('\t').any(has_spaced_cells) => Some(b' '),

@@ -1,13 +1,13 @@
 //! The `image` format, and the image of a ROS map: a pixel a cell. The size is checked before any pixel is decoded.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, ErrorKind::UnexpectedEof, Read};
 
 use ignatius::{Size, WALL};
 use image::codecs::pnm::PnmDecoder;
-use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits};
 use memchr::memmem::rfind;
 
-use crate::failure::{Fault, printable};
+use crate::failure::Fault;
 use crate::map::grid::{Grid, WallMaker, checked_size};
 use crate::read::input::Input;
 use crate::read::lines::Lines;
@@ -35,75 +35,49 @@ pub fn read(mut input: Input<'_>, rule: &Rule) -> Result<(Grid, usize), Fault> {
     let first = input.peek(256)?;
     if let Some(kind @ 1..=3) = plain_pnm::kind(&first) {
         let mut numbers = Numbers::new(Lines::new(input.reader.take(2 * MOST_BYTES)), kind);
-        let map = PnmDecoder::new(&mut numbers)
-            .map_err(broken)
-            .and_then(|decoder| decode(decoder, rule));
+        let map = decode(PnmDecoder::new(&mut numbers), rule);
         let map = numbers.fault.take().map_or(map, Err)?;
-        return if numbers.has_more()? {
-            Err(numbers.lines.line().fault(MORE_PIXELS))
-        } else {
-            Ok(map)
+        return match numbers.has_more()? {
+            true => Err(numbers.lines.line().fault(MORE_PIXELS)),
+            false => Ok(map),
         };
     }
-    let format = image::guess_format(&first).map_err(|_| {
-        Fault::new(format!(
-            "found {}, {EXPECTED}",
-            if first.is_empty() {
-                "an empty file"
-            } else {
-                "no image"
-            }
-        ))
+    let format = image::guess_format(&first).map_err(|_| match first.is_empty() {
+        true => Fault::new(format!("found an empty file, {EXPECTED}")),
+        false => Fault::new(format!("found no image, {EXPECTED}")),
     })?;
     // This decoder sets rows aside as it opens, so the size is checked even before that.
-    if let (ImageFormat::Png, Some(&[b'I', b'H', b'D', b'R', w0, w1, w2, w3, h0, h1, h2, h3])) =
-        (format, first.get(12..24))
+    if let (ImageFormat::Png, [_, _, _, [b'I', b'H', b'D', b'R'], width, height, ..]) =
+        (format, first.as_chunks().0)
     {
-        map_size((
-            u32::from_be_bytes([w0, w1, w2, w3]),
-            u32::from_be_bytes([h0, h1, h2, h3]),
-        ))?;
+        map_size((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))?;
     }
-    let most = if format == ImageFormat::Jpeg {
-        MOST_JPEG_BYTES
-    } else {
-        MOST_BYTES
-    };
+    let is_jpeg = format == ImageFormat::Jpeg;
+    let most = if is_jpeg { MOST_JPEG_BYTES } else { MOST_BYTES };
     let mut bytes = Vec::new();
-    input
-        .reader
-        .take(most)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Fault::unreadable(&error))?;
+    let read = input.reader.take(most).read_to_end(&mut bytes);
+    let is_too_long = read.map_err(|error| Fault::unreadable(&error))? as u64 == most;
     let mut file = Cursor::new(&bytes[..]);
     let mut reader = ImageReader::with_format(&mut file, format);
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(96 << 20);
     reader.limits(limits);
-    let map = reader
-        .into_decoder()
-        .map_err(broken)
-        .and_then(|decoder| decode(decoder, rule));
-    let rest = bytes.get(file.position() as usize..).unwrap_or_default();
-    match format {
-        // Pixels left over mean that the header's size is wrong, and so every row is out of place.
-        ImageFormat::Pnm if map.is_ok() && !rest.trim_ascii().is_empty() => {
-            Err(Fault::new(MORE_PIXELS))
-        }
-        _ if bytes.len() as u64 == most && (map.is_err() || format == ImageFormat::Jpeg) => {
-            Err(Fault::new(format!(
-                "found {} MiB, expected the image's header and pixels in less",
-                (most >> 20) + 1
-            )))
-        }
-        // The decoder fills a JPEG that is cut short with grey. A whole one has an end marker after its last scan.
-        ImageFormat::Jpeg
-            if map.is_ok() && rfind(&bytes, b"\xff\xd9") < rfind(&bytes, b"\xff\xda") =>
-        {
-            Err(Fault::new(CUT_SHORT))
-        }
-        _ => map,
+    let map = decode(reader.into_decoder(), rule);
+    if is_too_long && (map.is_err() || is_jpeg) {
+        let most = (most >> 20) + 1;
+        let cause = format!("found {most} MiB, expected the image's header and pixels in less");
+        return Err(Fault::new(cause));
     }
+    let map = map?;
+    // Pixels left over mean that the header's size is wrong, and so every row is out of place.
+    if format == ImageFormat::Pnm && !bytes[file.position() as usize..].trim_ascii().is_empty() {
+        return Err(Fault::new(MORE_PIXELS));
+    }
+    // The decoder fills a JPEG that is cut short with grey. A whole one has an end marker after its last scan.
+    if is_jpeg && rfind(&bytes, b"\xff\xd9") < rfind(&bytes, b"\xff\xda") {
+        return Err(Fault::new(CUT_SHORT));
+    }
+    Ok(map)
 }
 
 fn map_size((width, height): (u32, u32)) -> Result<Size, Fault> {
@@ -112,27 +86,22 @@ fn map_size((width, height): (u32, u32)) -> Result<Size, Fault> {
 
 fn broken(error: ImageError) -> Fault {
     // A decoder's message may quote the file.
-    let words = printable(
-        &error
-            .to_string()
-            .replace(|c: char| !c.is_ascii_graphic(), " "),
-    );
+    let words = error
+        .to_string()
+        .replace(|c: char| !c.is_ascii_graphic(), " ");
     Fault::new(match error {
-        ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-            CUT_SHORT.into()
-        }
+        ImageError::IoError(error) if error.kind() == UnexpectedEof => CUT_SHORT.into(),
         ImageError::Unsupported(_) => format!("{words:.200}; {EXPECTED}"),
         _ => format!("the image is damaged: {words:.200}"),
     })
 }
 
-fn decode(decoder: impl ImageDecoder, rule: &Rule) -> Result<(Grid, usize), Fault> {
+fn decode(decoder: ImageResult<impl ImageDecoder>, rule: &Rule) -> Result<(Grid, usize), Fault> {
+    let decoder = decoder.map_err(broken)?;
     let size = map_size(decoder.dimensions())?;
     let colour = decoder.color_type();
-    let (pixel_bytes, channels) = (
-        usize::from(colour.bytes_per_pixel()),
-        usize::from(colour.channel_count()),
-    );
+    let pixel_bytes = usize::from(colour.bytes_per_pixel());
+    let channels = usize::from(colour.channel_count());
     let mut pixels = vec![0; size.cells() as usize * pixel_bytes];
     decoder.read_image(&mut pixels).map_err(broken)?;
 
@@ -142,10 +111,7 @@ fn decode(decoder: impl ImageDecoder, rule: &Rule) -> Result<(Grid, usize), Faul
     let cell = |pixel: &[u8]| {
         let channel = |index: usize| match pixel_bytes / channels {
             1 => u32::from(pixel[index]),
-            _ => {
-                (u32::from(u16::from_ne_bytes([pixel[2 * index], pixel[2 * index + 1]])) + 128)
-                    / 257
-            }
+            _ => (u32::from(u16::from_ne_bytes(pixel.as_chunks().0[index])) + 128) / 257,
         };
         let grey = match colour.has_color() {
             // The weights of Rec. 601; the crate's own conversion has others.
@@ -157,12 +123,7 @@ fn decode(decoder: impl ImageDecoder, rule: &Rule) -> Result<(Grid, usize), Faul
         costs[usize::from(opaque)][grey as usize]
             .map_or((WALL, Some(WallMaker::Unknown)), |cost| (cost, None))
     };
-    let (costs, wall_makers) = pixels.chunks_exact(pixel_bytes).map(cell).unzip();
-    Ok((
-        Grid {
-            wall_makers,
-            ..Grid::new(size, costs)
-        },
-        unexplored,
-    ))
+    let mut grid = Grid::new(size, Vec::new());
+    (grid.costs, grid.wall_makers) = pixels.chunks_exact(pixel_bytes).map(cell).unzip();
+    Ok((grid, unexplored))
 }

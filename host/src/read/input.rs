@@ -29,6 +29,11 @@ pub fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
+/// The last part of a path that may have been written on another system.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 impl<'a> Input<'a> {
     pub fn new(name: impl Into<String>, reader: impl Read + 'a) -> Self {
         Self {

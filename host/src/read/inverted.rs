@@ -1,4 +1,4 @@
-//! In maps of 0 and 1, most tools take 1 for the wall, and some take a few other digits for markers. Here 0 is the wall.
+//! In maps of 0 and 1, most tools take 1 for the wall, and a few other digits for markers. Here 0 is the wall.
 
 use ignatius::{Direction, Position, WALL};
 

@@ -26,6 +26,10 @@ impl<'a> Line<'a> {
         self.text.trim_ascii()
     }
 
+    pub fn indentation(&self) -> usize {
+        self.text.len() - self.text.trim_ascii_start().len()
+    }
+
     pub fn is_blank(&self) -> bool {
         self.trimmed().is_empty()
     }

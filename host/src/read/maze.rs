@@ -35,7 +35,6 @@ pub fn read(source: &Source<'_>) -> Result<MapFile, Fault> {
     let cols = (drawing[0].trimmed().chars().count() - 1)
         .div_ceil(PITCH)
         .max(1);
-    let indentation = drawing[0].text.len() - drawing[0].text.trim_ascii_start().len();
     let (mut barriers, mut markers) = (Vec::<Sides>::new(), Markers::default());
     // For each column, whether the last line of posts has a wall there; `None` after a line of cells.
     let mut walls_above: Option<Vec<bool>> = None;
@@ -45,7 +44,7 @@ pub fn read(source: &Source<'_>) -> Result<MapFile, Fault> {
             return Ok(());
         }
         last_line = line.number;
-        let drawn = characters_of(line, indentation, cols)?;
+        let drawn = characters_of(line, drawing[0].indentation(), cols)?;
         let Some(above) = walls_above.take() else {
             if let Some(stranger) = drawn
                 .iter()
@@ -112,7 +111,7 @@ pub fn read(source: &Source<'_>) -> Result<MapFile, Fault> {
 fn characters_of(line: Line<'_>, indentation: usize, cols: usize) -> Result<Vec<&str>, Fault> {
     let width = cols * PITCH + 1;
     // A way in or out at the side is a blank, which must not be trimmed.
-    let blanks = line.text.len() - line.text.trim_ascii_start().len();
+    let blanks = line.indentation();
     let is_closed = line.trimmed().chars().count() >= width;
     let text = &line.text[if is_closed {
         blanks
@@ -167,7 +166,7 @@ pub fn read_maz(bytes: &[u8]) -> Result<Grid, Fault> {
         if (y + 1 < side && differs(1, index + 1, 4))
             || (x + 1 < side && differs(2, index + side, 8))
         {
-            let cause = "found a north or east side on which the next cell disagrees, expected a wall in both or in neither";
+            let cause = "found a north or east side on which the next cell disagrees";
             return Err(Fault::new(format!("byte {index} (x={x}, y={y}): {cause}")));
         }
     }

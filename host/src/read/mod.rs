@@ -1,11 +1,10 @@
 //! Map files of every format, read into a `Grid`.
 //!
 //! `input` gives bytes, `lines` makes lines of them, and `source` reads those ahead. `detect` picks the reader of a
-//! text: `characters`, `csv` or `maze`. `ros` reads a description, and `image` the picture that it names.
+//! text: `text`, `csv`, `nightmare`, `movingai` or `maze`. `ros` reads a description, and `image` a picture.
 
 pub mod alphabet;
 mod census;
-pub mod characters;
 mod csv;
 mod detect;
 mod fields;
@@ -17,17 +16,21 @@ mod inverted;
 pub mod legend;
 pub mod lines;
 mod maze;
+mod movingai;
+pub mod nightmare;
 mod occupancy;
 mod plain_pnm;
 mod ros;
 pub mod rows;
 pub mod scenario;
 mod source;
+mod text;
 mod title;
+mod yaml;
 
 use std::path::Path;
 
-use crate::failure::{Failure, Fault, quoted};
+use crate::failure::{Fault, quoted};
 use crate::read::format::{Format, MapFile};
 use crate::read::input::Input;
 use crate::read::legend::Legend;
@@ -36,16 +39,6 @@ use crate::read::source::Source;
 
 /// Reads a map. `path` gives the extension, and the folder that a ROS map's image is in.
 pub fn read_map(
-    input: Input<'_>,
-    path: &Path,
-    format: Option<Format>,
-    legend: &Legend,
-) -> Result<MapFile, Failure> {
-    let name = input.name.clone();
-    read(input, path, format, legend).map_err(|fault| fault.in_file(&name))
-}
-
-fn read(
     mut input: Input<'_>,
     path: &Path,
     format: Option<Format>,
@@ -53,9 +46,8 @@ fn read(
 ) -> Result<MapFile, Fault> {
     let by_extension = Format::from_extension(path);
     let first = input.peek(maze::MAZ_BYTES + 1)?;
-    let mut format = format
-        .or(by_extension)
-        .or(image::resembles(&first).then_some(Format::Image));
+    let by_signature = image::resembles(&first).then_some(Format::Image);
+    let mut format = format.or(by_extension).or(by_signature);
     if !legend.is_empty() {
         check_legend(legend, *format.get_or_insert(Format::Text))?;
     }
@@ -64,11 +56,8 @@ fn read(
         return Ok(MapFile::new(Format::Image, grid, Vec::new()));
     }
     if format == Some(Format::Maze) && maze::is_maz(&first) {
-        return Ok(MapFile::new(
-            Format::Maze,
-            maze::read_maz(&first)?,
-            Vec::new(),
-        ));
+        let grid = maze::read_maz(&first)?;
+        return Ok(MapFile::new(Format::Maze, grid, Vec::new()));
     }
     let source = Source::new(Lines::bounded(input.reader))?;
     let top = source.top();
@@ -76,34 +65,33 @@ fn read(
         return Err(Fault::at(1, 1, "found an empty file, expected a map"));
     }
     let announced = [
-        characters::moving_ai_header(&top).map(|_| Format::Movingai),
+        movingai::header_position(&top).map(|_| Format::Movingai),
         maze::top_position(&top).map(|_| Format::Maze),
-        ros::resembles(&top).then_some(Format::Ros),
+        yaml::resembles(&top).then_some(Format::Ros),
     ];
-    match format.or(announced.into_iter().flatten().next()) {
+    let map = match format.or(announced.into_iter().flatten().next()) {
         Some(Format::Ros) => ros::read(&source, path),
         format => detect::read(&source, format, by_extension, legend),
+    };
+    if map.is_err() && scenario::resembles(&top) {
+        let cause = "found a scenario, expected its map; name this file after --scenario";
+        return Err(top[0].fault(cause));
     }
-    .map_err(|fault| match scenario::resembles(&top) {
-        true => top[0].fault("found a Moving AI scenario, expected a map: give its .map here, and this file after --scenario"),
-        false => fault,
-    })
+    map
 }
 
 fn check_legend(legend: &Legend, format: Format) -> Result<(), Fault> {
-    let field = legend
-        .entries
-        .iter()
-        .find(|entry| entry.symbol.chars().count() != 1);
-    Err(Fault::new(match (format, field) {
+    let mut symbols = legend.entries.iter().map(|entry| &entry.symbol);
+    let cause = match (format, symbols.find(|symbol| symbol.chars().count() != 1)) {
         (Format::Csv, _) | (Format::Text, None) => return Ok(()),
-        (Format::Text, Some(entry)) => format!(
-            "--legend names {}, but a symbol of a text map is one character; for a table, give --format csv",
-            quoted(&entry.symbol)
+        (Format::Text, Some(field)) => format!(
+            "{} is not one character, so it needs --format csv",
+            quoted(field)
         ),
         _ => format!(
-            "--legend is for text and csv maps, and this is read as {}; --format names another format",
+            "it is for text and csv maps, and this is read as {}",
             format.name()
         ),
-    }))
+    };
+    Err(Fault::new(format!("--legend does not apply: {cause}")))
 }

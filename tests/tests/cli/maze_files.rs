@@ -86,7 +86,6 @@ fn without_markers_the_start_is_bottom_left_and_the_goals_are_the_middle() {
 }
 
 #[test]
-#[ignore = "the search does not honour barriers yet"]
 fn a_route_goes_round_thin_walls_or_there_is_none() {
     assert_eq!(run("route - --json --to 0,0 --from 1,0", MAZE).cost(), 3);
     let shut = MAZE.replace("o---o   o", "o---o---o");
