@@ -8,6 +8,7 @@ pub mod hard;
 pub mod mixes;
 pub mod oracle;
 pub mod outside;
+pub mod shapes;
 pub mod worst;
 
 use std::path::{Path, PathBuf};
