@@ -1,6 +1,6 @@
 //! Half a byte of state for each cell. `tree.rs` says what its values mean.
 
-use crate::geometry::{Position, Size, Spot};
+use crate::geometry::{Direction, Position, Size, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mark(pub(super) u8);
@@ -50,6 +50,30 @@ impl Marks<&mut [u8]> {
         if let Some(spot) = self.size.spot(cell) {
             self.flip(spot, Mark(self.at(spot).0 ^ mark.0));
         }
+    }
+
+    /// Replaces the marks of the cells that so many moves enter, which must all be on the map. Gives
+    /// the last of them.
+    #[inline(always)]
+    pub(crate) fn set_run(
+        &mut self,
+        cell: Position,
+        direction: Direction,
+        moves: u16,
+        mark: Mark,
+    ) -> Position {
+        let (down, right) = direction.offsets();
+        let step = isize::from(down) * self.size.cols as isize + isize::from(right);
+        let mut index = self.size.index(cell);
+        for _ in 0..moves {
+            index = index.wrapping_add_signed(step);
+            if let Some(pair) = self.bytes.get_mut(index / 2) {
+                let shift = index % 2 * 4;
+                *pair = *pair & !(15 << shift) | mark.0 << shift;
+            }
+        }
+        let moved = |at: u16, by: i8| at.wrapping_add(moves.wrapping_mul(by as u16));
+        Position::new(moved(cell.row, down), moved(cell.col, right))
     }
 
     /// Marks a cell that is unseen.

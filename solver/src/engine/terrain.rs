@@ -6,6 +6,7 @@ use super::dial::{self, Frontier, Pause};
 use super::marks::Marks;
 use super::queue::{LongLinks, QueueMemory, Slot};
 use crate::geometry::{Direction, Position, Size};
+use crate::map::shortcut::Shortcut;
 use crate::map::{Map, WALL};
 
 /// A cell and its eight neighbours.
@@ -22,6 +23,8 @@ pub(crate) trait Terrain {
 
     /// The cell must be on the map.
     fn bars(&self, cell: Position, direction: Direction) -> bool;
+
+    fn shortcut(&self) -> Option<Shortcut<'_>>;
 
     /// Fills in a block that is all walls.
     fn read_block(&self, centre: Position, block: &mut Block);
@@ -47,6 +50,10 @@ impl<M: Map> Terrain for M {
 
     fn bars(&self, cell: Position, direction: Direction) -> bool {
         self.is_barred(cell, direction)
+    }
+
+    fn shortcut(&self) -> Option<Shortcut<'_>> {
+        Map::shortcut(self)
     }
 
     fn read_block(&self, centre: Position, block: &mut Block) {

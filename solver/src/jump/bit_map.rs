@@ -1,20 +1,16 @@
 //! A map of walls and floor, kept at one bit a cell by rows and again by columns.
 
+use super::lines::{WORD_BITS, words_of_lines};
+use super::stages;
 use crate::error::Error;
 use crate::geometry::{Position, Size, Spot};
 use crate::map::length::check_length;
+use crate::map::shortcut::Shortcut;
 use crate::map::{Map, WALL};
-
-const WORD_BITS: usize = u32::BITS as usize;
 
 /// The words that a [`BitMap`] of `size` needs.
 pub const fn bit_map_words(size: Size) -> usize {
     words_of_lines(size.rows, size.cols) + words_of_lines(size.cols, size.rows)
-}
-
-#[inline(always)]
-const fn words_of_lines(lines: u16, length: u16) -> usize {
-    lines as usize * (length as usize).div_ceil(WORD_BITS)
 }
 
 /// A map of walls, and of floor that costs 1. `W` is an array of its own, or a borrowed slice.
@@ -142,5 +138,13 @@ impl<W: AsRef<[u32]>> Map for BitMap<W> {
         let index = words_of_lines(cell.row, self.size.cols) + place / WORD_BITS;
         let word = self.as_words().get(index);
         word.map_or(WALL, |walls| (!walls >> (place % WORD_BITS)) as u8 & 1)
+    }
+
+    #[inline(always)]
+    fn shortcut(&self) -> Option<Shortcut<'_>> {
+        Some(Shortcut {
+            words: self.as_words(),
+            advance: stages::advance,
+        })
     }
 }

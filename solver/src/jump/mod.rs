@@ -1,3 +1,10 @@
 //! The map of one bit a cell, and the jump search that reads it.
 
 pub(crate) mod bit_map;
+mod corners;
+mod heap;
+mod lines;
+mod route;
+mod search;
+mod stages;
+mod state;

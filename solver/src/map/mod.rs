@@ -5,8 +5,10 @@ pub(crate) mod closure;
 pub(crate) mod length;
 pub(crate) mod maze;
 pub(crate) mod packed;
+pub(crate) mod shortcut;
 
 use crate::geometry::{Direction, Position, Size, Spot};
+use shortcut::Shortcut;
 
 /// The cost that stands for a cell that cannot be entered.
 pub const WALL: u8 = 0;
@@ -61,6 +63,13 @@ pub trait Map {
     fn cost_of(&self, spot: Spot) -> u8 {
         self.cost(spot.cell)
     }
+
+    /// Internal: a faster search that only this kind of map allows.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn shortcut(&self) -> Option<Shortcut<'_>> {
+        None
+    }
 }
 
 impl<M: Map + ?Sized> Map for &M {
@@ -82,5 +91,10 @@ impl<M: Map + ?Sized> Map for &M {
     #[inline(always)]
     fn cost_of(&self, spot: Spot) -> u8 {
         (**self).cost_of(spot)
+    }
+
+    #[inline(always)]
+    fn shortcut(&self) -> Option<Shortcut<'_>> {
+        (**self).shortcut()
     }
 }

@@ -12,6 +12,7 @@ mod nearest;
 mod planner;
 mod question;
 mod record;
+mod shortcut;
 
 pub(crate) use budget::BudgetCode;
 pub(crate) use job::Job;
@@ -20,3 +21,4 @@ pub(crate) use planner::{FieldShape, Linked, Planner};
 pub(crate) use question::{Goals, Question};
 pub(crate) use record::MAX_REFILLS;
 pub use record::RefillRecord;
+pub(crate) use shortcut::shortcut_for;

@@ -8,6 +8,7 @@ use super::nearest::{Approach, Ending, NearestCode};
 use crate::engine::{Allowance, Course, Halt, Way};
 use crate::error::Error;
 use crate::geometry::{Position, Size};
+use crate::map::shortcut;
 use crate::movement::{Diagonal, Movement};
 use crate::options::Order;
 use crate::outcome::{Obstacle, Outcome, Step};
@@ -68,6 +69,9 @@ impl From<Refusal> for Error {
 #[repr(u8)]
 enum Phase {
     Check,
+    /// Tries the map's own search, if it has one.
+    Shortcut,
+    ShortcutResumed,
     /// Seeks the cheapest route to a goal, whatever the budget.
     Direct,
     /// Seeks the cheapest route to a nearest cell, whatever the budget.
@@ -179,8 +183,23 @@ impl Planner {
             self.phase = match (self.phase, linked.nearest, linked.budget) {
                 (Phase::Check, ..) => {
                     match check::find_off_map(job, &mut self.cursor, &mut approach.goals)? {
-                        None => Phase::Direct,
+                        None => Phase::Shortcut,
                         off_map => return Ok(off_map),
+                    }
+                }
+                (Phase::Shortcut | Phase::ShortcutResumed, ..) => {
+                    let is_first_slice = self.phase == Phase::Shortcut;
+                    self.phase = Phase::ShortcutResumed;
+                    match job.shortcut.map(|advance| advance(job, is_first_slice)) {
+                        Some(shortcut::Progress::Pending) => return Err(Halt::Pending),
+                        Some(shortcut::Progress::Found { cost }) => {
+                            approach.begin(true);
+                            leg.reader.cost = cost.into();
+                            leg.reader.rewind();
+                            Phase::Found
+                        }
+                        Some(shortcut::Progress::NoRoute) => Phase::NoRoute,
+                        Some(shortcut::Progress::GaveUp) | None => Phase::Direct,
                     }
                 }
                 (Phase::Direct, ..) => {

@@ -7,6 +7,7 @@ mod exhaustive;
 mod fickle;
 mod field;
 mod lent;
+mod jump;
 mod maps;
 mod published;
 mod random;

@@ -87,6 +87,19 @@ fn with_every_map(workspace: &mut Workspace<impl Storage>) {
     }
     plan(workspace, &FnMap::new(any_size(), |_| any_number()));
     with_writable_maps(workspace);
+    with_bit_maps(workspace);
+}
+
+fn with_bit_maps(workspace: &mut Workspace<impl Storage>) {
+    use ignatius::{BitMap, bit_map_words};
+
+    keep(bit_map_words(any_size()));
+    keep(BitMap::new(any_size(), [0; 4]));
+    keep(BitMap::view(any_size(), any_slice()));
+    if let Ok(mut map) = black_box(BitMap::lend(any_size(), black_box(&mut []))) {
+        keep((map.set(any_cell(), any_number()), map.as_words()));
+        plan(workspace, &map);
+    }
 }
 
 fn with_writable_maps(workspace: &mut Workspace<impl Storage>) {

@@ -1,0 +1,169 @@
+//! The rows or the columns of a bit map, and the *scan* along one of them.
+//!
+//! A cheapest route leaves a straight line only where a wall beside that line has just ended. A
+//! scan finds the next such *corner* among 32 cells at once:
+//!
+//! ```text
+//! the line beside    . # # # . . . #
+//! moved on by one    . . # # # . . .
+//! a wall has ended   . . . . 1 . . .
+//! ```
+
+use crate::geometry::{Position, Size};
+
+pub(super) const WORD_BITS: usize = u32::BITS as usize;
+
+/// The words that so many lines take.
+#[inline(always)]
+pub(super) const fn words_of_lines(lines: u16, length: u16) -> usize {
+    lines as usize * (length as usize).div_ceil(WORD_BITS)
+}
+
+/// A scan that has passed so many cells stops at the end of its word, so that its time is bounded.
+const REACH: usize = 3 * WORD_BITS;
+
+/// One half of a bit map. A cell is named by its line, and its *place* in that line.
+pub(super) struct Lines<'a> {
+    words: &'a [u32],
+    words_per_line: usize,
+    length: usize,
+    /// Scans stop at the target as they do at a corner.
+    target_word: usize,
+    target_bit: u32,
+}
+
+impl<'a> Lines<'a> {
+    /// The rows and the columns in the words of a bit map.
+    #[inline(always)]
+    pub(super) fn of_map(words: &'a [u32], size: Size, target: Position) -> Option<(Self, Self)> {
+        let (rows, columns) = words.split_at_checked(words_of_lines(size.rows, size.cols))?;
+        Some((
+            Self::new(rows, size.cols, target.row, target.col),
+            Self::new(columns, size.rows, target.col, target.row),
+        ))
+    }
+
+    #[inline(always)]
+    fn new(words: &'a [u32], length: u16, target_line: u16, target_place: u16) -> Self {
+        let (length, place) = (usize::from(length), usize::from(target_place));
+        let words_per_line = length.div_ceil(WORD_BITS);
+        Self {
+            words,
+            words_per_line,
+            length,
+            target_word: usize::from(target_line) * words_per_line + place / WORD_BITS,
+            target_bit: 1 << (place % WORD_BITS),
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, line: usize, place: usize) -> usize {
+        line.wrapping_mul(self.words_per_line)
+            .wrapping_add(place / WORD_BITS)
+    }
+
+    /// Whether the cell is floor. It may be one step off the map.
+    #[inline(always)]
+    pub(super) fn is_open(&self, line: usize, place: usize) -> bool {
+        let is_floor = |walls: &u32| walls >> (place % WORD_BITS) & 1 == 0;
+        place < self.length
+            && self
+                .words
+                .get(self.index(line, place))
+                .is_some_and(is_floor)
+    }
+
+    /// Whether the cell is floor, and a move by `step` comes to it from a wall.
+    #[inline(always)]
+    pub(super) fn wall_ends(&self, line: usize, place: usize, step: usize) -> bool {
+        self.is_open(line, place) && !self.is_open(line, place.wrapping_sub(step))
+    }
+
+    #[inline(always)]
+    pub(super) fn scan(&self, line: usize, from: usize, is_forwards: bool) -> Option<usize> {
+        if is_forwards {
+            self.scan_forwards(line, from)
+        } else {
+            self.scan_backwards(line, from)
+        }
+    }
+
+    /// The words beside a word. No wall ends off the map.
+    #[inline(always)]
+    fn beside(&self, index: usize) -> [u32; 2] {
+        let word = |index| self.words.get(index).copied().unwrap_or(0);
+        [
+            word(index.wrapping_sub(self.words_per_line)),
+            word(index.wrapping_add(self.words_per_line)),
+        ]
+    }
+
+    #[inline(always)]
+    fn with_target(&self, index: usize, corners: u32) -> u32 {
+        if index == self.target_word {
+            corners | self.target_bit
+        } else {
+            corners
+        }
+    }
+
+    /// The first place after `from` at which to stop, unless a wall or the edge comes first.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn scan_forwards(&self, line: usize, from: usize) -> Option<usize> {
+        let mut index = self.index(line, from);
+        let mut first_place = from - from % WORD_BITS;
+        let mut ahead = !1 << (from % WORD_BITS);
+        let mut carried = [0; 2];
+        loop {
+            let walls = *self.words.get(index)?;
+            let [one, other] = self.beside(index);
+            let corners = (one << 1 | carried[0]) & !one | (other << 1 | carried[1]) & !other;
+            let stops = (self.with_target(index, corners) | walls) & ahead;
+            if stops != 0 {
+                let first_stop = stops & stops.wrapping_neg();
+                if first_stop & walls != 0 {
+                    return None;
+                }
+                let place = first_place + first_stop.trailing_zeros() as usize;
+                return (place < self.length).then_some(place);
+            }
+            first_place += WORD_BITS;
+            if first_place >= self.length {
+                return None;
+            }
+            if first_place > from + REACH {
+                return Some(first_place - 1);
+            }
+            (index, ahead, carried) = (index + 1, !0, [one >> 31, other >> 31]);
+        }
+    }
+
+    /// The same towards place 0.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn scan_backwards(&self, line: usize, from: usize) -> Option<usize> {
+        let mut index = self.index(line, from);
+        let mut first_place = from - from % WORD_BITS;
+        let mut ahead = !(!0 << (from % WORD_BITS));
+        let mut carried = [0; 2];
+        loop {
+            let walls = *self.words.get(index)? & ahead;
+            let [one, other] = self.beside(index);
+            let corners = (one >> 1 | carried[0]) & !one | (other >> 1 | carried[1]) & !other;
+            let corners = self.with_target(index, corners) & ahead & !walls;
+            // Of two numbers with no bit in common, the greater has the highest bit.
+            if corners > walls {
+                return Some(first_place + corners.checked_ilog2()? as usize);
+            }
+            if walls != 0 || first_place == 0 {
+                return None;
+            }
+            if first_place + REACH <= from {
+                return Some(first_place);
+            }
+            first_place -= WORD_BITS;
+            (index, ahead, carried) = (index - 1, !0, [one << 31, other << 31]);
+        }
+    }
+}
