@@ -1,0 +1,156 @@
+//! The functions that search for a route and read it.
+
+use crate::source::{AnyMap, ready};
+use crate::state::{Call, Progress};
+use crate::status::Status;
+use crate::values::{Outcome, Run, Step};
+use crate::workspace::{Workspace, answer, perform};
+use ignatius::{Reading, Request, Smoother, Straightener};
+
+/// Searches for the route that was asked for. That there is none is an outcome, not an error.
+///
+/// After IGNATIUS_PENDING it goes on with the same search. Otherwise it begins anew, on the map as it
+/// is now. If the map, the request or an option was refused, it returns that error again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_search(
+    workspace: *mut Workspace,
+    outcome: *mut Outcome,
+) -> Status {
+    // SAFETY: the pointer rules cover both pointers.
+    unsafe { answer(workspace, outcome, search) }
+}
+
+fn search(call: &mut Call) -> Result<Outcome, Status> {
+    let (map, request) = (call.map, call.question.route()?);
+    let outcome = call.search(
+        |solver| map.begin(solver, request),
+        |solver, units| map.advance(solver, request, units),
+    );
+    Ok(outcome?.into())
+}
+
+/// Reads the next step of the route as it was found. The first is the start. After the last, or if
+/// there is no route, it returns IGNATIUS_DONE. It returns IGNATIUS_MAP_CHANGED in place of a step
+/// that the map no longer allows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_read_step(workspace: *mut Workspace, step: *mut Step) -> Status {
+    // SAFETY: the pointer rules cover both pointers.
+    unsafe { answer(workspace, step, read_step) }
+}
+
+fn read_step(call: &mut Call) -> Result<Step, Status> {
+    let request = searched_route(call)?;
+    match call.progress {
+        Progress::Searched | Progress::Steps => *call.progress = Progress::Steps,
+        _ => return Err(Status::MIXED_READING),
+    }
+    step_of(call.map.read(call.solver, request, call.units)?)
+}
+
+/// Like ignatius_read_step, but reads the next run of the straightened route. That route has the same
+/// ends, cost and refill stops, and about the fewest turns that this cost allows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_read_run(workspace: *mut Workspace, run: *mut Run) -> Status {
+    // SAFETY: the pointer rules cover both pointers.
+    unsafe { answer(workspace, run, read_run) }
+}
+
+fn read_run(call: &mut Call) -> Result<Run, Status> {
+    let (map, request) = (call.map, searched_route(call)?);
+    if let Progress::Searched = call.progress {
+        *call.progress = const { Progress::Runs(Straightener::new(), run_holds) };
+    }
+    let Progress::Runs(straightener, _) = call.progress else {
+        return Err(Status::MIXED_READING);
+    };
+    let found = |units| map.read(call.solver, request, units);
+    let run = ready(straightener.read_run(&map, request, call.units, found)?)?;
+    run.map(Run::from).ok_or(Status::DONE)
+}
+
+fn run_holds(progress: &Progress, map: &dyn AnyMap, request: &Request) -> bool {
+    matches!(progress, Progress::Runs(straightener, _) if straightener.holds(&map, request))
+}
+
+/// Like ignatius_read_step, but reads the next waypoint: a step of the straightened route that a
+/// clear line, at any angle, joins to the one before. Both ends and all refill stops are among them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_read_waypoint(
+    workspace: *mut Workspace,
+    waypoint: *mut Step,
+) -> Status {
+    // SAFETY: the pointer rules cover both pointers.
+    unsafe { answer(workspace, waypoint, read_waypoint) }
+}
+
+fn read_waypoint(call: &mut Call) -> Result<Step, Status> {
+    let (map, request) = (call.map, searched_route(call)?);
+    if let Progress::Searched = call.progress {
+        *call.progress =
+            const { Progress::Waypoints(Straightener::new(), Smoother::new(), line_holds) };
+    }
+    let Progress::Waypoints(straightener, smoother, _) = call.progress else {
+        return Err(Status::MIXED_READING);
+    };
+    let straightened = |units| {
+        let found = |units| map.read(call.solver, request, units);
+        straightener.read(&map, request, units, found)
+    };
+    step_of(smoother.read(&map, request, call.units, straightened)?)
+}
+
+fn line_holds(progress: &Progress, map: &dyn AnyMap, request: &Request) -> bool {
+    matches!(progress, Progress::Waypoints(straightener, smoother, _)
+        if smoother.holds(&map) && straightener.holds(&map, request))
+}
+
+/// Goes back to the start of the route. Call it before you read the route in another form.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_rewind(workspace: *mut Workspace) -> Status {
+    // SAFETY: the pointer rules cover `workspace`.
+    unsafe { perform(workspace, &mut rewind) }
+}
+
+fn rewind(call: &mut Call) -> Result<(), Status> {
+    searched_route(call)?;
+    call.solver.rewind();
+    *call.progress = Progress::Searched;
+    Ok(())
+}
+
+/// Says whether there is a route, and the rest of it is still good on the map as it is now. That
+/// includes all of the last run read, or of the line to the last waypoint. Reading then goes on from
+/// the same place. It takes as long as reading the rest, whatever the allowance.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_route_holds(
+    workspace: *mut Workspace,
+    holds: *mut bool,
+) -> Status {
+    // SAFETY: the pointer rules cover both pointers.
+    unsafe { answer(workspace, holds, route_holds) }
+}
+
+fn route_holds(call: &mut Call) -> Result<bool, Status> {
+    let (map, request) = (call.map, searched_route(call)?);
+    let read_ahead_holds = match &*call.progress {
+        Progress::Runs(.., holds) | Progress::Waypoints(.., holds) => {
+            holds(call.progress, map, request)
+        }
+        _ => true,
+    };
+    Ok(read_ahead_holds && call.solver.route_holds(&map, request)?)
+}
+
+fn searched_route<'a>(call: &Call<'a>) -> Result<&'a Request<'static>, Status> {
+    let request = call.question.route()?;
+    call.progress.check_searched()?;
+    Ok(request)
+}
+
+fn step_of(reading: Reading) -> Result<Step, Status> {
+    match reading {
+        Reading::Step(step) => Ok(step.into()),
+        Reading::Pending => Err(Status::PENDING),
+        _ => Err(Status::DONE),
+    }
+}

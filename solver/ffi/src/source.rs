@@ -1,0 +1,184 @@
+//! The caller's map, as the workspace keeps it between calls.
+//!
+//! C may write to its cells between two calls, so only their address is kept, and each call borrows
+//! them anew.
+
+use crate::pointers::array;
+use crate::status::Status;
+use crate::values::{Cell, Direction};
+use core::ffi::c_void;
+use core::task::Poll;
+use ignatius::{
+    BitMap, ByteMap, Error, Lent, Map, Maze, Outcome, PackedMap, Position, Reading, Request, Size,
+    WALL,
+};
+
+/// cbindgen:ignore
+pub(crate) type Solver = ignatius::Workspace<Lent<'static>>;
+
+/// Gives the cost of entering a cell on the map, or IGNATIUS_WALL.
+pub type CostCallback = Option<unsafe extern "C" fn(context: *mut c_void, cell: Cell) -> u8>;
+
+/// Says whether the straight move out of a cell on the map is barred.
+pub type BarrierCallback =
+    Option<unsafe extern "C" fn(context: *mut c_void, cell: Cell, direction: Direction) -> bool>;
+
+/// A map with the calls of a plain route compiled for its type, so that they are as fast as in Rust.
+/// Every other call takes it as a `&dyn Map`, and so is linked only where it is used.
+pub(crate) trait AnyMap: Map {
+    fn begin(&self, solver: &mut Solver, request: &Request) -> Result<(), Status>;
+    fn advance(
+        &self,
+        solver: &mut Solver,
+        request: &Request,
+        units: u32,
+    ) -> Result<Outcome, Status>;
+    fn read(&self, solver: &mut Solver, request: &Request, units: u32) -> Result<Reading, Error>;
+}
+
+impl<M: Map> AnyMap for M {
+    fn begin(&self, solver: &mut Solver, request: &Request) -> Result<(), Status> {
+        Ok(solver.begin(self, request)?)
+    }
+
+    fn advance(
+        &self,
+        solver: &mut Solver,
+        request: &Request,
+        units: u32,
+    ) -> Result<Outcome, Status> {
+        ready(solver.advance(self, request, units)?)
+    }
+
+    fn read(&self, solver: &mut Solver, request: &Request, units: u32) -> Result<Reading, Error> {
+        solver.read(self, request, units)
+    }
+}
+
+pub(crate) fn ready<T>(poll: Poll<T>) -> Result<T, Status> {
+    match poll {
+        Poll::Ready(value) => Ok(value),
+        Poll::Pending => Err(Status::PENDING),
+    }
+}
+
+/// Room on the stack for the map of one call, whatever its kind.
+#[derive(Default)]
+pub(crate) struct Room<'a> {
+    bytes: Option<ByteMap<'a>>,
+    half_bytes: Option<PackedMap<'a>>,
+    bits: Option<BitMap<&'a [u32]>>,
+    maze: Option<Maze<&'a [u8]>>,
+}
+
+type Opened<'a> = Result<&'a dyn AnyMap, Status>;
+
+/// The only way to the code of a kind of map.
+pub(crate) type Kind = for<'a> fn(&'a Source, &'a mut Room<'a>) -> Opened<'a>;
+
+pub(crate) const BYTES: Kind = |source, room| {
+    let map = ByteMap::new(source.size, source.cells()?)?;
+    Ok(room.bytes.insert(map))
+};
+
+pub(crate) const HALF_BYTES: Kind = |source, room| {
+    let map = PackedMap::new(source.size, source.cells()?)?;
+    Ok(room.half_bytes.insert(map))
+};
+
+pub(crate) const BITS: Kind = |source, room| {
+    let map = BitMap::view(source.size, source.cells()?)?;
+    Ok(room.bits.insert(map))
+};
+
+pub(crate) const MAZE: Kind = |source, room| {
+    let map = Maze::view(source.size, source.cells()?)?;
+    Ok(room.maze.insert(map))
+};
+
+const CALLBACK: Kind = |source, _| match source.cost {
+    Some(_) => Ok(source),
+    None => Err(Status::NULL_POINTER),
+};
+
+pub(crate) struct Source {
+    kind: Kind,
+    size: Size,
+    /// The cells, or the context of the callbacks.
+    data: *mut c_void,
+    bytes: usize,
+    cost: CostCallback,
+    is_barred: BarrierCallback,
+}
+
+impl Source {
+    /// # Safety
+    /// Whenever it is open, `cells` is null, misaligned, or `bytes` bytes that do not change.
+    pub(crate) unsafe fn stored(
+        kind: Kind,
+        size: Size,
+        cells: *const c_void,
+        bytes: usize,
+    ) -> Self {
+        Self {
+            kind,
+            size,
+            data: cells.cast_mut(),
+            bytes,
+            cost: None,
+            is_barred: None,
+        }
+    }
+
+    /// # Safety
+    /// Whenever it is open, the callbacks may be called with `context` and any cell on the map.
+    pub(crate) unsafe fn computed(
+        size: Size,
+        cost: CostCallback,
+        is_barred: BarrierCallback,
+        context: *mut c_void,
+    ) -> Self {
+        Self {
+            kind: CALLBACK,
+            size,
+            data: context,
+            bytes: 0,
+            cost,
+            is_barred,
+        }
+    }
+
+    pub(crate) fn open<'a>(&'a self, room: &'a mut Room<'a>) -> Opened<'a> {
+        (self.kind)(self, room)
+    }
+
+    /// `T` is an unsigned integer.
+    fn cells<T>(&self) -> Result<&[T], Status> {
+        let cells = array(self.data.cast(), self.bytes)?;
+        // SAFETY: the caller of `stored` vouches for the bytes, and any bytes make an integer.
+        Ok(unsafe { cells.as_ref() })
+    }
+}
+
+/// The map of the callbacks. It checks each cell itself, as they may index an array with it.
+impl Map for Source {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn cost(&self, cell: Position) -> u8 {
+        match self.cost {
+            // SAFETY: the cell is on the map, and the caller of `computed` vouches for the rest.
+            Some(cost) if self.size.contains(cell) => unsafe { cost(self.data, cell.into()) },
+            _ => WALL,
+        }
+    }
+
+    fn is_barred(&self, cell: Position, direction: ignatius::Direction) -> bool {
+        self.is_barred.is_some_and(|is_barred| {
+            // SAFETY: as for the cost.
+            !self.size.contains(cell)
+                || unsafe { is_barred(self.data, cell.into(), direction.into()) }
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! What a workspace remembers between calls, and so which calls are in order.
+
+use crate::source::{AnyMap, Room, Solver, Source};
+use crate::status::Status;
+use core::num::NonZero;
+use ignatius::{FieldRequest, Request, Smoother, Straightener};
+
+pub(crate) enum Question {
+    Route(Request<'static>),
+    Field(FieldRequest<'static>),
+}
+
+impl Question {
+    pub(crate) fn route(&self) -> Result<&Request<'static>, Status> {
+        match self {
+            Self::Route(request) => Ok(request),
+            Self::Field(_) => Err(Status::WRONG_REQUEST),
+        }
+    }
+
+    pub(crate) fn field(&self) -> Result<&FieldRequest<'static>, Status> {
+        match self {
+            Self::Field(request) => Ok(request),
+            Self::Route(_) => Err(Status::WRONG_REQUEST),
+        }
+    }
+}
+
+/// Whether the part of the route that has been read ahead is still good. It is a pointer, so that a
+/// program that reads only steps links no shaping.
+pub(crate) type Holds = fn(&Progress, &dyn AnyMap, &Request) -> bool;
+
+#[expect(clippy::large_enum_variant, reason = "there is no allocator")]
+pub(crate) enum Progress {
+    Asked,
+    Searching,
+    /// The search has finished, and nothing has been read.
+    Searched,
+    Steps,
+    Runs(Straightener, Holds),
+    Waypoints(Straightener, Smoother, Holds),
+}
+
+impl Progress {
+    pub(crate) fn check_searched(&self) -> Result<(), Status> {
+        match self {
+            Self::Asked | Self::Searching => Err(Status::NOT_SEARCHED),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A map that was refused is kept, and a request as its error. The search then gives that error, and
+/// never the answer to another question.
+///
+/// The small fields come first: a Cortex-M0 reaches those in one instruction.
+#[repr(C)]
+pub(crate) struct State {
+    pub(crate) allowance: Option<NonZero<u32>>,
+    map: Result<Source, Status>,
+    question: Result<Question, Status>,
+    progress: Progress,
+    solver: Solver,
+}
+
+/// All that a call to search or to read works with.
+pub(crate) struct Call<'a> {
+    pub(crate) map: &'a dyn AnyMap,
+    pub(crate) question: &'a Question,
+    pub(crate) progress: &'a mut Progress,
+    pub(crate) solver: &'a mut Solver,
+    pub(crate) units: u32,
+}
+
+pub(crate) type Work<'a> = dyn FnMut(&mut Call) -> Result<(), Status> + 'a;
+
+impl State {
+    #[inline(always)]
+    pub(crate) fn new(solver: Solver) -> Self {
+        Self {
+            allowance: None,
+            map: Err(Status::NO_MAP),
+            question: Err(Status::NO_REQUEST),
+            progress: Progress::Asked,
+            solver,
+        }
+    }
+
+    pub(crate) fn set_map(&mut self, source: Source) -> Result<(), Status> {
+        (self.map, self.progress) = (Ok(source), Progress::Asked);
+        present(&self.map)?.open(&mut Room::default()).map(drop)
+    }
+
+    pub(crate) fn ask(&mut self, question: Result<Question, Status>) -> Result<(), Status> {
+        (self.question, self.progress) = (question, Progress::Asked);
+        present(&self.question).map(drop)
+    }
+
+    pub(crate) fn amend(
+        &mut self,
+        change: impl FnOnce(&Question) -> Result<Question, Status>,
+    ) -> Result<(), Status> {
+        self.ask(present(&self.question).and_then(change))
+    }
+
+    /// Does one slice of `work`, or with no allowance as many as it takes.
+    pub(crate) fn run(&mut self, work: &mut Work) -> Result<(), Status> {
+        let mut room = Room::default();
+        let mut call = Call {
+            map: present(&self.map)?.open(&mut room)?,
+            question: present(&self.question)?,
+            progress: &mut self.progress,
+            solver: &mut self.solver,
+            units: self.allowance.map_or(u32::MAX, NonZero::get),
+        };
+        loop {
+            match work(&mut call) {
+                Err(Status::PENDING) if self.allowance.is_none() => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+fn present<T>(kept: &Result<T, Status>) -> Result<&T, Status> {
+    kept.as_ref().map_err(|&status| status)
+}
+
+impl Call<'_> {
+    /// Goes on with the search that is under way, or else begins one.
+    #[inline(always)]
+    pub(crate) fn search<T>(
+        &mut self,
+        begin: impl FnOnce(&mut Solver) -> Result<(), Status>,
+        advance: impl FnOnce(&mut Solver, u32) -> Result<T, Status>,
+    ) -> Result<T, Status> {
+        let is_under_way = matches!(self.progress, Progress::Searching);
+        *self.progress = Progress::Asked;
+        if !is_under_way {
+            begin(self.solver)?;
+        }
+        let result = advance(self.solver, self.units);
+        match result {
+            Ok(_) => *self.progress = Progress::Searched,
+            Err(Status::PENDING) => *self.progress = Progress::Searching,
+            Err(_) => {}
+        }
+        result
+    }
+}

@@ -1,0 +1,178 @@
+//! Lays a workspace out in the caller's memory, and guards the way into it.
+//!
+//! The memory holds the [`Workspace`], the refills' records, the queue and the marks, in that order.
+//! Each needs no more alignment than the one before.
+
+use crate::pointers::{array, checked, write_to};
+use crate::source::Solver;
+use crate::state::{Call, State, Work};
+use crate::status::Status;
+use core::ffi::c_void;
+use core::num::NonZero;
+use core::ptr::{NonNull, null_mut};
+use core::slice::from_raw_parts_mut;
+use ignatius::{RefillRecord, Size, mark_bytes};
+
+/// The cost of a cell that cannot be entered.
+pub const IGNATIUS_WALL: u8 = 0;
+const _: () = assert!(IGNATIUS_WALL == ignatius::WALL);
+
+const MAX_REFILLS: usize = 65_534;
+
+// What IGNATIUS_MEMORY_WORDS, in cbindgen.toml, counts on.
+const _: () = {
+    assert!(size_of::<Workspace>() <= 1536 + 48 * size_of::<*const c_void>());
+    assert!(size_of::<RefillRecord>() <= 12);
+    assert!(align_of::<Workspace>() <= align_of::<u64>());
+};
+
+/// A map, a request and the state of their search. It lies in the memory given to ignatius_init.
+pub struct Workspace(Sealed);
+
+/// The seal comes first, so that little of any other memory is read.
+#[repr(C)]
+struct Sealed {
+    /// Its own address, which tells it from other memory and from a copy. Inverted during a call.
+    seal: usize,
+    state: State,
+}
+
+/// Makes a workspace in `memory`, and sets `*workspace` to it, or after an error to null.
+///
+/// It takes any map of at most `rows` times `cols` cells, and a budget of at most `refills` refills.
+/// The memory is an array of uint64_t, and `bytes` is its sizeof. It must stay where it is, and be
+/// left alone, while the workspace is in use. There is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_init(
+    workspace: *mut *mut Workspace,
+    memory: *mut c_void,
+    bytes: usize,
+    rows: u16,
+    cols: u16,
+    refills: usize,
+) -> Status {
+    // SAFETY: by the pointer rules `workspace` can be written, and the memory is now ours.
+    Status::of(unsafe {
+        write_to(workspace, || Ok(null_mut())).and_then(|()| {
+            write_to(workspace, || {
+                lay_out(memory, bytes, Size::new(rows, cols), refills)
+            })
+        })
+    })
+}
+
+/// # Safety
+/// `memory` is null, misaligned, or `bytes` bytes that nothing else uses while the result is used.
+unsafe fn lay_out(
+    memory: *mut c_void,
+    bytes: usize,
+    size: Size,
+    refills: usize,
+) -> Result<*mut Workspace, Status> {
+    let workspace: NonNull<Workspace> = checked(memory.cast())?;
+    let memory: NonNull<u8> = array::<u8>(memory.cast(), bytes)?.cast();
+    if size.cells() > Size::MAX_CELLS {
+        return Err(Status::MAP_TOO_LARGE);
+    }
+    if refills > MAX_REFILLS {
+        return Err(Status::TOO_MANY_REFILLS);
+    }
+    let fixed = size_of::<Workspace>() + refills * size_of::<RefillRecord>() + mark_bytes(size);
+    let queue_words = bytes.checked_sub(fixed).ok_or(Status::SHORT_MEMORY)? / size_of::<u16>();
+
+    const { assert!(align_of::<RefillRecord>() <= align_of::<Workspace>()) };
+    // SAFETY: the parts lie one after the other within the memory, and are aligned. They hold only
+    // integers, which the zeros initialise.
+    let (records, queue, marks) = unsafe {
+        memory.write_bytes(0, bytes);
+        let records: *mut RefillRecord = workspace.add(1).as_ptr().cast();
+        let queue: *mut u16 = records.add(refills).cast();
+        let marks: *mut u8 = queue.add(queue_words).cast();
+        (
+            from_raw_parts_mut(records, refills),
+            from_raw_parts_mut(queue, queue_words),
+            from_raw_parts_mut(marks, mark_bytes(size)),
+        )
+    };
+    let solver = Solver::lend_slices(marks, queue, records)?;
+    // SAFETY: the memory begins with room for it, and is aligned for it.
+    unsafe {
+        workspace.write(Workspace(Sealed {
+            seal: workspace.addr().get(),
+            state: State::new(solver),
+        }));
+    }
+    Ok(workspace.as_ptr())
+}
+
+/// Makes each later call to search or to read return IGNATIUS_PENDING after so many units of work.
+/// A unit is about the work on one cell. At first the allowance is 0, which means no limit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ignatius_set_allowance(workspace: *mut Workspace, units: u32) -> Status {
+    let set = |state: &mut State| {
+        state.allowance = NonZero::new(units);
+        Ok(())
+    };
+    // SAFETY: the pointer rules cover `workspace`.
+    unsafe { with_state(workspace, set) }
+}
+
+/// Gives `work` the state of a workspace that no other call is using.
+///
+/// # Safety
+/// `workspace` is null, misaligned, or can be read. If `ignatius_init` gave it, its memory has been
+/// left alone since, no other thread is using it, and what it was told to keep is still valid.
+#[inline(always)]
+pub(crate) unsafe fn with_state(
+    workspace: *mut Workspace,
+    work: impl FnOnce(&mut State) -> Result<(), Status>,
+) -> Status {
+    // SAFETY: the seal shows that `lay_out` wrote it, and breaking the seal keeps a callback from
+    // borrowing the state a second time.
+    Status::of(unsafe {
+        break_seal(workspace).and_then(|()| {
+            let result = work(&mut (*workspace).0.state);
+            (*workspace).0.seal = workspace.addr();
+            result
+        })
+    })
+}
+
+/// # Safety
+/// As for [`with_state`].
+#[inline(never)]
+unsafe fn break_seal(workspace: *mut Workspace) -> Result<(), Status> {
+    let address = checked(workspace)?.addr().get();
+    // SAFETY: it can be read.
+    match unsafe { (*workspace).0.seal } {
+        // SAFETY: `lay_out` wrote it, so it can be written.
+        seal if seal == address => unsafe { (*workspace).0.seal = !address },
+        seal if seal == !address => return Err(Status::BUSY),
+        _ => return Err(Status::NOT_A_WORKSPACE),
+    }
+    Ok(())
+}
+
+/// Gives `work` the map and the request of a workspace.
+///
+/// # Safety
+/// As for [`with_state`].
+#[inline(never)]
+pub(crate) unsafe fn perform(workspace: *mut Workspace, work: &mut Work) -> Status {
+    // SAFETY: the caller vouches for it.
+    unsafe { with_state(workspace, |state| state.run(work)) }
+}
+
+/// As [`perform`], and writes what `work` gives to `result`.
+///
+/// # Safety
+/// As for [`with_state`] and [`write_to`].
+#[inline(always)]
+pub(crate) unsafe fn answer<T>(
+    workspace: *mut Workspace,
+    result: *mut T,
+    work: impl Fn(&mut Call) -> Result<T, Status>,
+) -> Status {
+    // SAFETY: the caller vouches for both pointers.
+    unsafe { perform(workspace, &mut |call| write_to(result, || work(call))) }
+}

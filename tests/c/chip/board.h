@@ -1,0 +1,4 @@
+#include <stdint.h>
+
+// Prints a line of a name and a number, in hexadecimal.
+void board_print(const char *name, uint32_t number);
