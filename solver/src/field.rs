@@ -71,7 +71,7 @@ impl<'a> Field<'a> {
     ///
     /// A field keeps no costs. They are summed along the way, so `map` must be the one searched.
     pub fn cost(&self, map: &impl Map, cell: Position) -> Option<u64> {
-        if self.mark(cell) == Mark::UNSEEN {
+        if self.mark(cell).link() == Link::Unseen {
             return None;
         }
         let (ground, mut trace) = (self.ground(map), Trace::from_cell(cell));

@@ -55,6 +55,15 @@ impl Position {
             self.col.wrapping_add_signed(right as i16),
         )
     }
+
+    #[inline(always)]
+    pub(crate) const fn wrapping_step_back(self, direction: Direction) -> Self {
+        let (down, right) = direction.offsets();
+        Self::new(
+            self.row.wrapping_sub(down as u16),
+            self.col.wrapping_sub(right as u16),
+        )
+    }
 }
 
 impl fmt::Display for Position {
@@ -98,6 +107,17 @@ impl Size {
         self.contains(cell).then(|| self.spot_of(cell))
     }
 
+    /// Whether a straight move out of a cell on the map leaves it.
+    #[inline(always)]
+    pub(crate) fn ends_at(self, cell: Position, direction: Direction) -> bool {
+        match direction {
+            Direction::Up => cell.row == 0,
+            Direction::Left => cell.col == 0,
+            Direction::Down => u32::from(cell.row) + 1 >= self.rows.into(),
+            _ => u32::from(cell.col) + 1 >= self.cols.into(),
+        }
+    }
+
     /// The cell must be on the map.
     #[inline(always)]
     pub(crate) const fn spot_of(self, cell: Position) -> Spot {
@@ -128,22 +148,15 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// The neighbour, if it is on the map. Only the edges that the move can cross are checked.
+    /// The neighbour, which may be off the map.
     #[inline(always)]
-    pub(crate) fn neighbour(self, direction: Direction, size: Size) -> Option<Self> {
+    pub(crate) fn wrapping_step(self, direction: Direction, size: Size) -> Self {
         let (down, right) = direction.offsets();
-        let stays = |at: u16, by: i8, side: u16| match by {
-            ..0 => at > 0,
-            0 => true,
-            1.. => u32::from(at) + 1 < side.into(),
-        };
         let offset = isize::from(down) * size.cols as isize + isize::from(right);
-        (stays(self.cell.row, down, size.rows) && stays(self.cell.col, right, size.cols)).then(
-            || Self {
-                cell: self.cell.wrapping_step(direction),
-                index: self.index.wrapping_add_signed(offset),
-            },
-        )
+        Self {
+            cell: self.cell.wrapping_step(direction),
+            index: self.index.wrapping_add_signed(offset),
+        }
     }
 
     /// Where its four bits lie in their byte, if bytes hold two cells each.
@@ -231,7 +244,7 @@ impl Direction {
     }
 
     /// The one at this place in [`Self::ALL`], counting round.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_number(number: u32) -> Self {
         // Unlike a look-up in the list, this compiles to no more than the remainder.
         match number % 8 {

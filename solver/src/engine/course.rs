@@ -1,5 +1,6 @@
 //! Which way a flood runs, and how far.
 
+use super::queue::NEVER;
 use crate::geometry::{Direction, Position};
 
 /// Which way the routes run that a flood finds. It matters for barriers, and for which end of a
@@ -32,11 +33,29 @@ pub(crate) struct Course {
     pub(crate) way: Way,
     /// Whether a move's key includes an estimate of the cost that is left to the start (A*).
     pub(crate) is_directed: bool,
-    /// No cell at a greater distance is marked.
-    pub(crate) limit: u64,
+    /// No cell at a greater distance is marked, unless it is [`Self::UNLIMITED`].
+    pub(crate) limit: u32,
 }
 
 impl Course {
-    /// Above any distance, and below the queue's key for "never".
-    pub(crate) const UNLIMITED: u64 = u64::MAX - 1;
+    pub(crate) const UNLIMITED: u32 = u32::MAX;
+
+    /// The last key at which a move is made.
+    #[inline(always)]
+    pub(crate) fn last_key(&self) -> u64 {
+        match self.limit {
+            Self::UNLIMITED => NEVER - 1,
+            limit => limit.into(),
+        }
+    }
+
+    /// The greatest key at which four ways may queue a cell. An outward flood queues a cell at its
+    /// distance. An inward one marks it at that key and queues it for later, so it needs no limit here.
+    #[inline(always)]
+    pub(super) fn farthest_key(&self) -> u32 {
+        match self.way {
+            Way::Inward => u32::MAX,
+            Way::Outward => self.limit,
+        }
+    }
 }

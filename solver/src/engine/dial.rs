@@ -5,10 +5,11 @@
 //! stored. Heading for the start (A*) keeps this true by one rule: detours wait two keys.
 
 use super::allowance::Allowance;
-use super::course::{Course, Way};
+use super::course::Course;
 use super::marks::{Mark, Marks};
 use super::moves::Moves;
 use super::queue::{Buckets, DETOUR_DELAY, DETOURS, Entry, Idle, Queue, QueueMemory, QueueState};
+
 use crate::geometry::{Direction, Position};
 use crate::map::{Map, WALL};
 
@@ -20,16 +21,21 @@ pub(crate) struct Frontier {
     pub(super) queue: QueueState,
 }
 
+/// An entry that found no slot. Aligned, it is copied without linking a routine for that.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(crate) struct Waiting {
+    pub(super) entry: Entry,
+    pub(super) delay: u16,
+}
+
 /// Why the loop of any rule returned.
 #[derive(Clone, Copy)]
 pub(crate) enum Pause {
     /// The start is marked, and the present key is its distance.
     Reached,
-    /// No slot is free for this entry, which is due after `delay`.
-    Full {
-        entry: Entry,
-        delay: u16,
-    },
+    /// No slot is free.
+    Full(Waiting),
     Idle(Idle),
     Spent,
 }
@@ -42,52 +48,47 @@ pub(super) fn expand(
     map: &impl Map,
     allowance: &mut Allowance,
 ) -> Pause {
-    let (course, size) = (frontier.course, marks.size);
+    let (course, size) = (&frontier.course, marks.size);
     let start = size
         .spot(course.start)
         .map_or(usize::MAX, |spot| spot.index);
-    // An inward flood pays for a cell on leaving it, so there the last key is limit enough.
-    let farthest = match course.way {
-        Way::Inward => u32::MAX,
-        Way::Outward => u32::try_from(course.limit).unwrap_or(u32::MAX),
-    };
+    let farthest_key = course.farthest_key();
     let mut queue = Queue::<Buckets>::new(&mut frontier.queue, memory);
-    loop {
-        if allowance.spend().is_err() {
-            return Pause::Spent;
-        }
+    while allowance.spend().is_ok() {
         let entry = match queue.pop_due() {
             Ok(entry) => entry,
             Err(idle) => return Pause::Idle(idle),
         };
-        let (here, now) = (size.spot_of(entry.cell), queue.now());
+        let full = Pause::Full(Waiting { entry, delay: 0 });
+        let here = size.spot_of(entry.cell);
         let puts_off_detours = course.is_directed && entry.moves != DETOURS;
-        let mut has_detours = false;
-        // A macro, because a loop or a function would keep the direction in a register, and a
-        // Cortex-M0 has none to spare.
+        // In a directed flood, a neighbour's own moves are taken to come one cell nearer.
+        let base = queue.now().wrapping_sub(course.is_directed.into());
+        // A macro, because a Cortex-M0 has no register to spare for a loop.
         macro_rules! try_move {
             ($direction:expr) => {
-                if let Some(next) = here.neighbour($direction, size)
-                    && marks.at(next) == Mark::UNSEEN
-                    && !is_barred(map, course.way, entry.cell, $direction)
+                let next = here.wrapping_step($direction, size);
+                let (from, driven) = course.way.as_driven(here.cell, $direction);
+                if marks.at(next) == Mark::UNSEEN
+                    && !size.ends_at(here.cell, $direction)
+                    && !map.is_barred(from, driven)
                 {
                     if next.index == start {
                         marks.add(next, Mark::entered($direction));
                         return Pause::Reached;
                     }
                     let cost = map.cost_of(next);
-                    // In a directed flood the next move is taken to come one cell nearer.
-                    let key = now
-                        .wrapping_add(cost.into())
-                        .wrapping_sub(course.is_directed.into());
-                    if cost == WALL || key > farthest {
-                    } else if puts_off_detours && is_detour(entry.cell, $direction, course.start) {
-                        has_detours = true;
-                    } else if queue.push(key, whole(next.cell)).is_some() {
-                        marks.add(next, Mark::entered($direction));
-                        queue.state.has_spread = true;
-                    } else {
-                        return Pause::Full { entry, delay: 0 };
+                    let key = base.wrapping_add(cost.into());
+                    if cost != WALL && key <= farthest_key {
+                        if puts_off_detours && is_detour(here.cell, $direction, course.start) {
+                            queue.state.has_detours = true;
+                        } else {
+                            if queue.push(key, whole(next.cell)).is_none() {
+                                return full;
+                            }
+                            marks.add(next, Mark::entered($direction));
+                            queue.state.has_spread = true;
+                        }
                     }
                 }
             };
@@ -96,14 +97,15 @@ pub(super) fn expand(
         try_move!(Direction::Left);
         try_move!(Direction::Down);
         try_move!(Direction::Right);
-        let later = Entry {
-            moves: DETOURS,
-            ..entry
-        };
-        if has_detours && queue.push(now.wrapping_add(DETOUR_DELAY), later).is_none() {
-            return Pause::Full { entry, delay: 0 };
+        if queue.state.has_detours {
+            queue.state.has_detours = false;
+            let (key, moves) = (queue.now().wrapping_add(DETOUR_DELAY), DETOURS);
+            if queue.push(key, Entry { moves, ..entry }).is_none() {
+                return full;
+            }
         }
     }
+    Pause::Spent
 }
 
 /// The entry of a cell that has tried no move yet.
@@ -113,12 +115,6 @@ pub(super) const fn whole(cell: Position) -> Entry {
         cell,
         moves: Moves::STRAIGHT,
     }
-}
-
-#[inline(always)]
-fn is_barred(map: &impl Map, way: Way, cell: Position, direction: Direction) -> bool {
-    let (cell, direction) = way.as_driven(cell, direction);
-    map.is_barred(cell, direction)
 }
 
 /// Whether a straight move out of `cell` leads away from `start`.

@@ -4,7 +4,7 @@
 use super::allowance::Halt;
 use super::clear::Clear;
 use super::course::{Course, Way};
-use super::dial::{Frontier, Pause};
+use super::dial::{Frontier, Pause, Waiting};
 use super::fill::Fill;
 use super::ground::Ground;
 use super::marks::Mark;
@@ -52,10 +52,8 @@ pub(crate) struct Flood {
     stalls: u8,
     /// Whether the last sweep since the queue was filled, if there was one, freed enough.
     sweeps_pay: bool,
-    /// The entry that found no slot, and its delay.
-    waiting_delay: u16,
-    waiting: Entry,
     place: Place,
+    waiting: Waiting,
     trial: Trial,
     /// The cells whose marks are cleared. No others are looked at.
     pub(crate) window: Rectangle,
@@ -70,10 +68,12 @@ impl Flood {
         stage: Stage::Clear(Clear::NEW),
         stalls: 0,
         sweeps_pay: false,
-        waiting_delay: 0,
-        waiting: Entry {
-            cell: Position::ORIGIN,
-            moves: Moves::NONE,
+        waiting: Waiting {
+            entry: Entry {
+                cell: Position::ORIGIN,
+                moves: Moves::NONE,
+            },
+            delay: 0,
         },
         place: Place::at_root(Position::ORIGIN),
         trial: Trial::NEW,
@@ -111,7 +111,7 @@ impl Flood {
         // The neighbours of the last cells are looked at too.
         let reach = moves.and_then(|moves| u16::try_from(moves).ok()?.checked_add(1));
         self.window = roots.grown(reach.unwrap_or(u16::MAX), ground.marks.size);
-        self.frontier.course.limit = limit.into();
+        self.frontier.course.limit = limit;
     }
 
     /// Goes on from other roots after an inward flood that did not reach the start. The marks stay:
@@ -214,7 +214,7 @@ impl Flood {
     #[inline(always)]
     fn dash<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
         let Frontier { course, queue, .. } = &mut self.frontier;
-        if course.is_directed && queue.dropped <= course.limit {
+        if course.is_directed && queue.dropped <= course.last_key() {
             if R::dash(&mut self.place, ground, course.start)? {
                 queue.now = queue.dropped;
                 return Ok(Stage::Reached);
@@ -228,7 +228,7 @@ impl Flood {
 
     #[inline(always)]
     fn restart<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
-        if self.frontier.queue.dropped > self.frontier.course.limit {
+        if self.frontier.queue.dropped > self.frontier.course.last_key() {
             return Ok(Stage::Exhausted);
         }
         let has_spread = core::mem::take(&mut self.frontier.queue.has_spread);
@@ -244,8 +244,8 @@ impl Flood {
     #[inline(always)]
     fn expand<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
         let Frontier { course, queue, .. } = &mut self.frontier;
-        let last = course.limit.min(queue.dropped);
-        let must_fill_again = queue.dropped <= course.limit;
+        let last = course.last_key().min(queue.dropped);
+        let must_fill_again = queue.dropped <= course.last_key();
         let is_judged = self.trial.deadline() < last;
         queue.last = if is_judged {
             self.trial.deadline()
@@ -255,8 +255,9 @@ impl Flood {
         let passes = match R::expand(&mut self.frontier, &mut self.place, ground) {
             Pause::Reached => return Ok(Stage::Reached),
             Pause::Spent => return Err(Halt::Pending),
-            Pause::Full { entry, delay } => {
-                (self.waiting, self.waiting_delay) = (entry, delay);
+
+            Pause::Full(waiting) => {
+                self.waiting = waiting;
                 let sweeps = self.sweeps_pay && !self.queue::<R>(ground).can_grow();
                 return Ok(if sweeps {
                     Stage::Sweep(Sweep::NEW)
@@ -284,8 +285,8 @@ impl Flood {
             .frontier
             .queue
             .now
-            .wrapping_add(self.waiting_delay.into());
-        let entry = self.waiting;
+            .wrapping_add(self.waiting.delay.into());
+        let entry = self.waiting.entry;
         let mut queue = self.queue::<R>(ground);
         queue.expect_any_key();
         queue.offer(key, entry);

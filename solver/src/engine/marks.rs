@@ -23,9 +23,10 @@ pub(crate) fn cells_in_bytes(bytes: usize) -> u32 {
 
 /// The marks of one map, two to a byte, row by row. `B` is a shared or a mutable slice.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Marks<B> {
-    pub(crate) bytes: B,
     pub(crate) size: Size,
+    pub(crate) bytes: B,
 }
 
 impl<B: AsRef<[u8]>> Marks<B> {

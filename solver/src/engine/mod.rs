@@ -21,6 +21,7 @@ mod roots;
 mod rule;
 mod rules;
 mod searcher;
+
 mod sweep;
 mod terrain;
 mod tree;

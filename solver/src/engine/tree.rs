@@ -56,7 +56,7 @@ pub(crate) trait Tree {
 
     #[inline(always)]
     fn cell_before(cell: Position, by: Move) -> Position {
-        Self::direction(by).map_or(cell, |direction| cell.wrapping_step(direction.opposite()))
+        Self::direction(by).map_or(cell, |direction| cell.wrapping_step_back(direction))
     }
 }
 

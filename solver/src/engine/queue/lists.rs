@@ -140,6 +140,7 @@ pub(crate) struct QueueState {
     pub(crate) slots_in_use: u32,
     /// Whether an entry has led to a new mark since the queue was filled.
     pub(crate) has_spread: bool,
+    pub(crate) has_detours: bool,
     /// The lists of later ranks are known to be empty.
     latest_rank: u16,
     heads: [u16; List::COUNT],
@@ -152,6 +153,7 @@ impl QueueState {
         dropped: 0,
         slots_in_use: 0,
         has_spread: false,
+        has_detours: false,
         latest_rank: 0,
         heads: [0; _],
     };
@@ -177,9 +179,9 @@ impl<'a, S: Schedule> Queue<'a, S> {
     pub(crate) fn restart(&mut self) {
         self.state.now = replace(&mut self.state.dropped, NEVER);
         (self.state.slots_in_use, self.state.latest_rank) = (0, S::LAST_RANK);
-        self.state.heads.fill(END as u16);
+        empty(&mut self.state.heads);
         if let Some(heads) = self.long_links.words().get_mut(..List::COUNT) {
-            heads.fill(0);
+            empty(heads);
         }
     }
 
@@ -211,24 +213,23 @@ impl<'a, S: Schedule> Queue<'a, S> {
         self.head(list) == END
     }
 
-    /// The words of the newest entry of a list, after its link.
     #[inline(always)]
-    fn newest(&mut self, list: List) -> Option<&mut [u16]> {
-        let slot = self.head(list).wrapping_sub(1);
-        self.slots.get_mut(slot)?.as_mut().get_mut(1..)
+    fn newest(&mut self, list: List) -> Option<&mut S::Slot> {
+        let number = self.head(list).wrapping_sub(1);
+        self.slots.get_mut(number)
     }
 
-    /// Moves the newest entry of one list to another, and gives its words after the link.
+    /// Moves the newest slot of one list to another.
     #[inline(always)]
-    fn shift(&mut self, from: List, to: List) -> Option<&mut [u16]> {
+    fn shift(&mut self, from: List, to: List) -> Option<&mut S::Slot> {
         debug_assert!(from != to);
-        let slot = self.head(from).wrapping_sub(1);
-        let (link, words) = self.slots.get_mut(slot)?.as_mut().split_first_mut()?;
-        relink(&mut self.state.heads, link, from, to)?;
+        let number = self.head(from).wrapping_sub(1);
+        let slot = self.slots.get_mut(number)?;
+        relink(&mut self.state.heads, slot.as_mut().first_mut()?, from, to)?;
         if let Some((heads, links)) = self.long_links.words().split_at_mut_checked(List::COUNT) {
-            relink(heads, links.get_mut(slot)?, from, to)?;
+            relink(heads, links.get_mut(number)?, from, to)?;
         }
-        Some(words)
+        Some(slot)
     }
 
     /// Takes the newest entry of a list.
@@ -313,7 +314,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
             }
             // The next rank may be another list of the same key.
             self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
-            while let Some((_, low_byte)) = self.shift(list, List::FREE).and_then(|w| unpack(w)) {
+            while let Some((_, low_byte)) = self.shift(list, List::FREE).and_then(unpack) {
                 let first = now.wrapping_add(delay) as u8;
                 let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
                 let key = self.state.now.wrapping_add(delay.into());
@@ -352,12 +353,17 @@ impl<'a, S: Schedule> Queue<'a, S> {
     }
 }
 
+/// Inlined, it would link a second routine for clearing, for memory that is known to be aligned.
+#[inline(never)]
+fn empty(heads: &mut [u16]) {
+    heads.fill(END as u16);
+}
+
 /// Moves the first entry of `from`, whose link is `link`, to the front of `to`.
 #[inline(always)]
 fn relink(heads: &mut [u16], link: &mut u16, from: List, to: List) -> Option<()> {
-    let (entry, follower) = (*heads.get(from.0)?, *heads.get(to.0)?);
-    *heads.get_mut(from.0)? = replace(link, follower);
-    *heads.get_mut(to.0)? = entry;
+    let entry = replace(heads.get_mut(from.0)?, *link);
+    *link = replace(heads.get_mut(to.0)?, entry);
     Some(())
 }
 
@@ -373,8 +379,8 @@ fn write_link(link: usize, lower: Option<&mut u16>, upper: Option<&mut u16>) {
 
 /// Only a slot of four words keeps the moves, and the low byte of the key.
 #[inline(always)]
-fn pack(words: &mut [u16], entry: Entry, low_byte: u8) -> Option<()> {
-    let ([row, col], rest) = words.split_first_chunk_mut()?;
+fn pack(slot: &mut impl AsMut<[u16]>, entry: Entry, low_byte: u8) -> Option<()> {
+    let ([_, row, col], rest) = slot.as_mut().split_first_chunk_mut()?;
     (*row, *col) = (entry.cell.row, entry.cell.col);
     if let [fourth] = rest {
         *fourth = u16::from_le_bytes([entry.moves.0, low_byte]);
@@ -383,8 +389,8 @@ fn pack(words: &mut [u16], entry: Entry, low_byte: u8) -> Option<()> {
 }
 
 #[inline(always)]
-fn unpack(words: &[u16]) -> Option<(Entry, Option<u8>)> {
-    let (&[row, col], rest) = words.split_first_chunk()?;
+fn unpack(slot: &mut impl AsMut<[u16]>) -> Option<(Entry, Option<u8>)> {
+    let (&[_, row, col], rest) = slot.as_mut().split_first_chunk()?;
     let fourth = rest.first().map(|word| word.to_le_bytes());
     let entry = Entry {
         cell: Position::new(row, col),

@@ -37,7 +37,7 @@ pub(super) fn dash(place: &mut Place, ground: &mut Ground, start: Position) -> R
         match ground.marks.get(place.cell).link() {
             Link::Entered(by) if place.retreats < RETREATS => {
                 place.retreats += 1;
-                place.cell = place.cell.wrapping_step(by.direction().opposite());
+                place.cell = place.cell.wrapping_step_back(by.direction());
             }
             _ => return Ok(false),
         }

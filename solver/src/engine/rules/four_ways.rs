@@ -8,6 +8,7 @@ use crate::engine::ground::Ground;
 use crate::engine::marks::Mark;
 use crate::engine::queue::{Buckets, DETOUR_DELAY, DETOURS, Entry};
 use crate::engine::rule::{Place, Rule};
+
 use crate::engine::tree::{FourWayTree, Link};
 use crate::engine::walk::Walk;
 use crate::geometry::{Direction, Position};
@@ -26,18 +27,18 @@ enum Left {
 /// `distance` matters only for the limit of an outward flood.
 #[inline(never)]
 fn moves_left(ground: &Ground, course: &Course, cell: Position, distance: u32) -> Left {
-    let mut left = Left::Nothing;
+    let (here, mut left) = (ground.marks.size.spot_of(cell), Left::Nothing);
     for &direction in &Direction::STRAIGHT {
-        let next = cell.wrapping_step(direction);
-        if ground.marks.get(next) != Mark::UNSEEN {
+        let next = here.wrapping_step(direction, ground.marks.size);
+        if ground.marks.at(next) != Mark::UNSEEN {
             continue;
         }
         let Some(cost) = ground.beyond(cell, direction, course.way) else {
             continue;
         };
-        let is_too_far =
-            course.way == Way::Outward && u64::from(distance) + u64::from(cost) > course.limit;
-        if (cost == WALL && next != course.start) || is_too_far {
+        if (cost == WALL && next.cell != course.start)
+            || distance.wrapping_add(cost.into()) > course.farthest_key()
+        {
             continue;
         }
         if !(course.is_directed && dial::is_detour(cell, direction, course.start)) {

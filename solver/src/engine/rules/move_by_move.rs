@@ -5,7 +5,7 @@
 
 use crate::engine::allowance::Halt;
 use crate::engine::course::Course;
-use crate::engine::dial::{Frontier, Pause};
+use crate::engine::dial::{Frontier, Pause, Waiting};
 use crate::engine::ground::Ground;
 use crate::engine::moves::{Move, Moves};
 use crate::engine::queue::{Entry, Queue, Wheel};
@@ -167,8 +167,8 @@ fn push(
     let mut queue = Queue::<Wheel>::new(&mut frontier.queue, ground.queue.reborrow());
     queue
         .push(queue.now().wrapping_add(delay), entry)
-        .ok_or(Pause::Full {
+        .ok_or(Pause::Full(Waiting {
             entry,
             delay: delay as u16,
-        })
+        }))
 }

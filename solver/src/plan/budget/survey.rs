@@ -267,7 +267,7 @@ impl Survey {
             let left = job.question.movement.distance(self.trace.cell, from.cell);
             let least = self.trace.cost + u64::from(left);
             // The limit also keeps the trace within the marks that the flood has cleared.
-            if least > course.limit || from.cost + least >= to_beat {
+            if least > course.limit.into() || from.cost + least >= to_beat {
                 return Ok(None);
             }
             match self.trace.climb(&job.ground, course)? {

@@ -2,7 +2,7 @@
 
 use super::ring::Rings;
 use super::scan::{Departure, Ending, Scan};
-use crate::engine::{Course, Halt};
+use crate::engine::Halt;
 use crate::geometry::Position;
 use crate::plan::job::Job;
 use crate::plan::leg::Leg;
@@ -102,7 +102,7 @@ impl Approach {
                     let from = Departure {
                         cell: start,
                         cost: 0,
-                        reach: Course::UNLIMITED,
+                        reach: u64::MAX,
                         stop: NO_STOP,
                     };
                     self.improve(leg, job, &from)?;
