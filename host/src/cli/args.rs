@@ -15,7 +15,7 @@ use crate::read::legend::LegendEntry;
 const OVERVIEW: &str = "\
 Examples:
   ignatius route field.txt --budget 40
-  ignatius route office.yaml --shrink 4 --from x=1m,y=1m --to x=8m,y=5m --diagonal --waypoints
+  ignatius route office.yaml --shrink 4 --from x=0.5m,y=0.5m --to x=17.5m,y=9.5m --diagonal --waypoints
   ignatius pack office.yaml --shrink 4 -o office.rs
   ignatius judge 1026 input.txt
 

@@ -11,6 +11,7 @@ use crate::show::picture::{self, PictureKind};
 use crate::show::report::Report;
 use crate::show::{json, plain, reason, terminal};
 use crate::solve::here::Here;
+use crate::solve::shape::drivable_route;
 
 pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let kind = options
@@ -31,12 +32,13 @@ pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let grid = &loaded.map.grid;
     let query = query::query(options, &loaded.map)?;
     query::check_start(query.start, &options.places, &loaded.map)?;
-    let answer = planner(&options.device, Here::jumping())?.route_or_none(grid, &query)?;
+    let mut planner = planner(&options.device, Here::jumping())?;
+    let (answer, waypoints) = drivable_route(&mut *planner, grid, &query, options.waypoints)?;
     let report = Report {
         map: &loaded.map,
         query: &query,
         answer: &answer,
-        waypoints: &[],
+        waypoints: &waypoints,
     };
 
     if let Some((kind, file)) = kind.zip(file) {

@@ -17,6 +17,7 @@ use crate::show::report::{Report, length_in_cells};
 use crate::show::{json, plain};
 use crate::solve::here::Here;
 use crate::solve::planner::Status;
+use crate::solve::shape::drivable_route;
 
 /// How near to its published length a route must be, in cells.
 const TOLERANCE: f64 = 0.001;
@@ -46,12 +47,13 @@ pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
     let mut agreeing = 0;
     for row in &scenario.rows {
         (query.start, query.goals) = (row.from, vec![row.to]);
-        let answer = planner.route_or_none(&map.grid, &query)?;
+        let (answer, waypoints) =
+            drivable_route(&mut *planner, &map.grid, &query, options.waypoints)?;
         let report = Report {
             map: &map,
             query: &query,
             answer: &answer,
-            waypoints: &[],
+            waypoints: &waypoints,
         };
         let error = (length_in_cells(&answer.path) - row.length).abs();
         agreeing += usize::from(answer.status == Status::Found && error <= TOLERANCE);

@@ -1,6 +1,6 @@
-//! A grid in the layouts of the solver's own maps.
+//! A grid as the solver sees it, and in the layouts of the solver's own maps.
 
-use ignatius::{BitMap, Direction, Maze, bit_map_words, maze_bytes};
+use ignatius::{BitMap, Direction, Map, Maze, Position, Size, bit_map_words, maze_bytes};
 
 use crate::map::grid::{Grid, cells};
 
@@ -27,4 +27,18 @@ pub fn wall_bits(grid: &Grid) -> Vec<u32> {
         map.set(cell, true).expect(FITS);
     }
     words
+}
+
+impl Map for Grid {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn cost(&self, cell: Position) -> u8 {
+        Grid::cost(self, cell)
+    }
+
+    fn is_barred(&self, cell: Position, side: Direction) -> bool {
+        Grid::is_barred(self, cell, side)
+    }
 }

@@ -3,3 +3,4 @@
 pub mod board;
 pub mod here;
 pub mod planner;
+pub mod shape;

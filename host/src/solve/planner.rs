@@ -42,6 +42,20 @@ impl Movement {
             Self::FourWays | Self::Turns { .. } => 1,
         }
     }
+
+    /// What it costs to go `way` into a cell that costs `ground`, after the move `last`, which is `None` at the start.
+    pub fn price(self, last: Option<Direction>, way: Direction, ground: u8) -> u32 {
+        let ground = u32::from(ground);
+        match self {
+            Self::EightWays { diagonal, .. } if way.is_diagonal() => ground * u32::from(diagonal),
+            Self::FourWays | Self::EightWays { .. } => ground * self.unit(),
+            Self::Turns { cost, heading } => match last.or(heading) {
+                Some(facing) if facing == way.opposite() => ground + 2 * u32::from(cost),
+                Some(facing) if facing != way => ground + u32::from(cost),
+                _ => ground,
+            },
+        }
+    }
 }
 
 /// A budget that owns its refills.

@@ -11,6 +11,8 @@ mod legend;
 #[cfg(target_os = "linux")]
 mod limits;
 mod maze_files;
+mod mazes;
+mod movement;
 mod output_files;
 mod outside_data;
 mod pack;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
-use ignatius_tests::{cli, outside_data};
+use ignatius_tests::{cli, outside, outside_data};
 
+use crate::movement::confirm_waypoints;
 use crate::support::{Run, cell, finish};
 
 fn run_in(folder: &str, arguments: &str) -> Run {
@@ -109,4 +110,64 @@ fn the_map_servers_own_test_maps_are_read() {
     assert!(turned.costs.contains(&0) && turned.costs.contains(&1));
     let speeds = run_in("ros", "pack depot_speed.yaml").grid();
     assert!(speeds.costs.iter().any(|cost| (2..=100).contains(cost)));
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn every_published_length_is_reproduced_with_diagonals() {
+    for name in outside::MOVING_AI {
+        let run = run_in(
+            "movingai",
+            &format!("route {name}.map --scenario {name}.map.scen --diagonal --json"),
+        );
+        let (grid, rows) = (
+            outside::moving_ai(name),
+            table(&format!("movingai/{name}.map.scen")),
+        );
+        assert_eq!(run.out.lines().count(), rows.len());
+        let mut routes = 0;
+        for (line, row) in run.out.lines().zip(&rows) {
+            let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+            if grid.is_open(cell(&answer["from"])) && grid.is_open(cell(&answer["to"])) {
+                let error = answer["length"].as_f64().unwrap() - row[8].parse::<f64>().unwrap();
+                assert!(error.abs() <= 0.001, "{row:?}: {line}");
+                routes += 1;
+            }
+        }
+        run.exits(0)
+            .says(&[&format!(" {routes} of {} lengths agree", rows.len())]);
+    }
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn waypoints_cross_the_depot_in_a_nearly_straight_line() {
+    let map = "depot.yaml --shrink 4 --clearance 1";
+    let answer = run_in(
+        "ros",
+        &format!("route {map} --from x=2m,y=2m --to x=28m,y=13m --diagonal --waypoints --json"),
+    )
+    .json();
+    confirm_waypoints(&run_in("ros", &format!("pack {map}")).grid(), &answer);
+    let metres = answer["metres"].as_f64().unwrap();
+    assert!((28.0..=29.5).contains(&metres), "{metres}");
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA"]
+fn every_contest_maze_has_its_costs_from_text_and_from_maz() {
+    for row in table("mazes/expected.tsv") {
+        for extension in ["txt", "maz"] {
+            let costs = ["", " --turn-cost 2"].map(|rule| {
+                cost(
+                    &run_in(
+                        "mazes",
+                        &format!("route {}.{extension} --json{rule}", row[0]),
+                    )
+                    .json(),
+                )
+            });
+            assert_eq!(costs, row[1..], "{}.{extension}", row[0]);
+        }
+    }
 }

@@ -4,12 +4,16 @@ use std::process::Command;
 
 use ignatius_tests::root;
 
-use crate::support::{Folder, example, finish, run, run_on};
+use crate::mazes::MAZE;
+use crate::support::{Folder, example, finish, run, run_on, yaml};
 
-/// What a version wrote once has to compile, and mean the same, for ever.
+/// These files are what the first release wrote. What a version wrote once has to compile, and mean the same, for ever.
 mod stored {
     pub mod nibbles {
         include!("fixtures/nibbles.rs.txt");
+    }
+    pub mod nightmare {
+        include!("fixtures/nightmare.rs.txt");
     }
     pub mod bytes {
         include!("fixtures/bytes.rs.txt");
@@ -58,6 +62,92 @@ fn stored_output_keeps_its_meaning() {
         [Position::new(1, 4), Position::new(2, 4)]
     );
     assert_eq!(stored::nibbles::Workspace::new().max_refills(), 2);
+}
+
+#[test]
+fn stored_output_can_still_be_searched() {
+    use ignatius::{Budget, Request};
+    use stored::{bytes, nightmare};
+    let timer = Budget::new(nightmare::CAPACITY).refills(nightmare::REFILLS);
+    let escape = Request::to_any(nightmare::START, nightmare::GOALS).budget(timer);
+    let outcomes = [
+        nightmare::Workspace::new().search(&nightmare::MAP, &escape),
+        bytes::Workspace::new().search(&bytes::MAP, &Request::to_any(bytes::START, bytes::GOALS)),
+    ];
+    assert_eq!(
+        outcomes.map(|outcome| outcome.unwrap().cost()),
+        [Some(9), Some(21)]
+    );
+}
+
+#[test]
+fn options_set_the_ends_and_refills_and_size_the_workspace() {
+    let packed = run(
+        "pack - --from 0,1 --to 1,0 --to 0,2 --refill 1,1",
+        "S..R\n...G\n",
+    )
+    .says(&["refills: 2)"]);
+    assert_eq!(
+        ["START", "GOALS", "REFILLS"].map(|name| packed.cells(name)),
+        [vec![(0, 1)], vec![(0, 2), (1, 0)], vec![(0, 3), (1, 1)]]
+    );
+    run("pack - --to 2,0", "S.G").refuses(&["--to 2,0 is off the map"]);
+}
+
+#[test]
+fn a_ros_map_keeps_its_place_in_the_world() {
+    let image = "P2 5 3 255\n0 0 255 255 255\n0 0 255 255 255\n0 0 255 255 255\n";
+    let folder = Folder::new()
+        .with("map.pgm", image)
+        .with("a.yaml", yaml(&[]));
+    // Shrinking counts from the top, so the last row of cells reaches below the image.
+    for (options, resolution, origin) in [
+        ("", "0.5", "10.0, 20.0"),
+        ("--shrink 2 --crop", "1.0", "11.0, 19.5"),
+    ] {
+        let packed = folder.run(&format!("pack a.yaml {options}")).out;
+        assert!(
+            packed.contains(&format!("RESOLUTION: f64 = {resolution};")),
+            "{packed}"
+        );
+        assert!(
+            packed.contains(&format!("ORIGIN: [f64; 3] = [{origin}, 0.0];")),
+            "{packed}"
+        );
+    }
+    assert_eq!(
+        folder
+            .run("pack a.yaml --from x=11.6m,y=20.1m")
+            .cells("START"),
+        [(2, 3)]
+    );
+}
+
+#[test]
+fn bits_and_mazes_have_their_documented_layouts() {
+    let bits = run("pack - --bits", "S.X\nX.G\n")
+        .says(&["flash: 20 bytes"])
+        .out;
+    assert!(bits.contains("MAP: ignatius::BitMap<&[u32]>"), "{bits}");
+    assert!(
+        bits.contains(" 0x00000004, 0x00000001, 0x00000002, 0x00000000, 0x00000001,\n"),
+        "{bits}"
+    );
+    let maze = run("pack -", MAZE).says(&["2 bits", "flash: 2 bytes"]);
+    assert!(
+        maze.out.contains("MAP: ignatius::Maze<&[u8]>") && maze.out.contains(r" \x44\x00\"),
+        "{maze:?}"
+    );
+    assert_eq!(
+        [maze.cells("START"), maze.cells("GOALS")],
+        [[(1, 0)], [(0, 2)]]
+    );
+}
+
+#[test]
+fn bits_are_refused_where_they_would_lose_something() {
+    run("pack - --bits", "S.2G").refuses(&["--bits", "(0,2) costs 3"]);
+    run("pack - --bits", MAZE).refuses(&["--bits", "thin walls"]);
 }
 
 #[test]
@@ -136,18 +226,22 @@ const CONSUMER: &str = r#"
 #![deny(warnings)]
 use ignatius::{Budget, Position, Request};
 
+mod bits;
 mod courtyard;
+mod maze;
 mod nightmare;
 mod office;
 include!("dear.rs");
 
-pub fn costs() -> [Option<u64>; 4] {
+pub fn costs() -> [Option<u64>; 6] {
     let battery = Budget::new(24).refills(courtyard::REFILLS);
     let timer = Budget::new(nightmare::CAPACITY).refills(nightmare::REFILLS);
     [
         courtyard::Workspace::new().search(&courtyard::MAP, &Request::to_any(courtyard::START, courtyard::GOALS).budget(battery)),
         nightmare::Workspace::new().search(&nightmare::MAP, &Request::to_any(nightmare::START, nightmare::GOALS).budget(timer)),
         office::Workspace::new().search(&office::MAP, &Request::new(Position::new(52, 7), Position::new(7, 92))),
+        bits::Workspace::new().search(&bits::MAP, &Request::to_any(bits::START, bits::GOALS)),
+        maze::Workspace::new().search(&maze::MAP, &Request::to_any(maze::START, maze::GOALS)),
         Workspace::new().search(&MAP, &Request::to_any(START, GOALS)),
     ]
     .map(|outcome| outcome.ok()?.cost())
@@ -175,6 +269,8 @@ fn packed_maps_compile_into_a_no_std_crate_and_cost_what_route_says() {
         .with("nightmare.txt", "2 8\n2 1 1 1 1 1 1 3\n0 0 0 4 0 0 0 0\n")
         .with("office.yaml", example("office.yaml"))
         .with("office.png", example("office.png"))
+        .with("bits.yaml", example("office.yaml"))
+        .with("maze.txt", example("maze.txt"))
         .with("dear.csv", "1,200,16\n255,0,34\n");
     let costs = [
         ("courtyard", "txt", "--budget 24"),
@@ -184,11 +280,18 @@ fn packed_maps_compile_into_a_no_std_crate_and_cost_what_route_says() {
             "yaml --shrink 4 --clearance 1",
             "--from 52,7 --to 7,92",
         ),
+        (
+            "bits",
+            "yaml --shrink 3 --from 70,9 --to x=17.5m,y=9.5m",
+            "",
+        ),
+        ("maze", "txt", ""),
         ("dear", "csv", ""),
     ]
     .map(|(name, rest, question)| {
+        let layout = if name == "bits" { "--bits" } else { "" };
         folder
-            .run(&format!("pack {name}.{rest} -o src/{name}.rs"))
+            .run(&format!("pack {name}.{rest} {layout} -o src/{name}.rs"))
             .exits(0);
         Some(
             folder

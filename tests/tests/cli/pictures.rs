@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 
+use crate::mazes::MAZE;
 use crate::support::Folder;
 
 const MAP: &str = "S.9X.\nXR..G\n";
@@ -86,9 +87,13 @@ fn route_and_markers_stay_visible_when_any_picture_is_fitted_to_a_screen() {
 }
 
 fn svg(map: &str, options: &str) -> String {
-    let folder = Folder::new().with("<a&b>.txt", map);
+    svg_of("<a&b>.txt", map, options)
+}
+
+fn svg_of(name: &str, map: &str, options: &str) -> String {
+    let folder = Folder::new().with(name, map);
     folder
-        .run(&format!("route <a&b>.txt --picture p.SVG {options}"))
+        .run(&format!("route {name} --picture p.SVG {options}"))
         .exits(0);
     String::from_utf8(folder.read("p.SVG")).unwrap()
 }
@@ -125,4 +130,72 @@ fn a_large_rough_map_makes_a_small_svg() {
     let rough = svg(&(".1".repeat(600) + "\n").repeat(1000), "");
     assert_eq!(attributes(&rough, "image", "height"), ["873", "127"]);
     assert!(rough.len() < 1 << 20);
+}
+
+#[test]
+fn a_maze_has_thin_walls_between_its_cells() {
+    let maze = picture(MAZE, "", 0);
+    let (top, left) = ((20, 0), (0, 20));
+    for (cell, side) in [
+        ((0, 0), top),
+        ((1, 0), left),
+        ((1, 1), left),
+        ((0, 2), left),
+        ((2, 1), top),
+        ((1, 3), left),
+    ] {
+        assert_eq!(at(&maze, cell, side), WALL, "{cell:?} {side:?}");
+    }
+    for (cell, side) in [
+        ((0, 1), left),
+        ((1, 2), left),
+        ((1, 0), top),
+        ((1, 1), (20, 20)),
+    ] {
+        assert_ne!(at(&maze, cell, side), WALL, "{cell:?} {side:?}");
+    }
+}
+
+#[test]
+fn walls_clearance_unknown_space_and_floor_each_have_a_colour() {
+    let (map, options) = (
+        "P2 6 1 255\n0 255 255 255 255 205",
+        "--clearance 1 --from 0,2 --to 0,3",
+    );
+    let drawn = picture(map, options, 0);
+    let [wall, clearance, floor, _, also_clearance, unknown] =
+        [0, 1, 2, 3, 4, 5].map(|col| at(&drawn, (0, col), (85, 85)));
+    assert_eq!((wall, clearance), (WALL, also_clearance));
+    assert_eq!(
+        std::collections::HashSet::from([wall, clearance, floor, unknown]).len(),
+        4
+    );
+    let keys = svg_of("a.pgm", map, options);
+    assert!(
+        keys.contains(">clearance<")
+            && keys.contains(">unknown<")
+            && !svg(MAP, "").contains(">unknown<")
+    );
+}
+
+#[test]
+fn waypoints_are_joined_by_straight_lines() {
+    let map = "S..\n..G\n";
+    assert_eq!(at(&picture(map, "--waypoints", 0), (1, 1), (45, 0)), ROUTE);
+    let drawn = svg(map, "--waypoints");
+    assert_eq!(
+        attributes(&drawn, "polyline", "points").last().unwrap(),
+        "65,105 245,195"
+    );
+    assert!(drawn.contains(">waypoint<"));
+}
+
+#[test]
+fn a_crowd_of_goals_colours_its_cells() {
+    let drawn = picture(
+        &(format!("S{}\n", ".".repeat(99)) + &("G".repeat(100) + "\n").repeat(99)),
+        "",
+        0,
+    );
+    assert_eq!(drawn.get_pixel(520, 560).0, GOAL);
 }

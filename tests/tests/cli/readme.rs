@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use ignatius_tests::oracle::{self, Problem};
+use ignatius_tests::oracle::{Problem, Rule};
 use ignatius_tests::root;
 
+use crate::movement::confirm;
 use crate::support::{Folder, Run, example, finish};
 
 const MAP: &str = "office.yaml --shrink 4 --clearance 1";
@@ -19,23 +20,29 @@ fn office() -> Folder {
 fn route(folder: &Folder, options: &str) -> Run {
     folder
         .run(&format!(
-            "route {MAP} --from x=0.5m,y=0.5m --to x=17.5m,y=9.5m {options}"
+            "route {MAP} --from x=0.5m,y=0.5m --to x=17.5m,y=9.5m --diagonal --waypoints {options}"
         ))
         .exits(0)
 }
 
 #[test]
-fn the_manual_shows_what_the_first_command_prints() {
-    let printed = Folder::new()
-        .with("courtyard.txt", example("courtyard.txt"))
-        .run("route courtyard.txt --budget 24")
-        .exits(0)
-        .out;
+fn the_manual_shows_what_its_commands_print() {
     let manual = std::fs::read_to_string(root().join("docs/cli.md")).unwrap();
-    assert!(
-        manual.contains(&format!("courtyard.txt --budget 24\n{printed}```")),
-        "docs/cli.md should show:\n{printed}"
-    );
+    let folder = office()
+        .with("courtyard.txt", example("courtyard.txt"))
+        .with("maze.txt", example("maze.txt"));
+    for arguments in [
+        "route courtyard.txt --budget 24",
+        "route maze.txt --turn-cost 2",
+        &format!("pack {MAP} --from 52,7 --to 7,92 -o office.rs"),
+    ] {
+        let Run { out, err, .. } = folder.run(arguments).exits(0);
+        let example = format!("{}\n{out}{err}```", arguments.split_once(' ').unwrap().1);
+        assert!(
+            manual.contains(&example),
+            "docs/cli.md should show:\n{example}"
+        );
+    }
 }
 
 #[test]
@@ -50,31 +57,28 @@ fn the_picture_is_what_its_command_draws() {
     );
 }
 
-/// With several cheapest routes, a board's smaller workspace could rightly choose another.
+/// With several cheapest routes, a board's smaller workspace can rightly choose another.
+fn confirm_route(folder: &Folder, run: Run) {
+    let problem = Problem {
+        rule: Rule::DIAGONAL,
+        ..Problem::between((52, 7), (7, 92))
+    };
+    confirm(&folder.run(&format!("pack {MAP}")).grid(), problem, run);
+}
+
 #[test]
-fn the_route_is_the_only_cheapest_one() {
+fn the_pictured_route_is_a_cheapest_one_on_plain_floor() {
     let folder = office();
-    let (grid, path) = (
-        folder.run(&format!("pack {MAP}")).grid(),
-        route(&folder, "--json").path(),
+    assert_eq!(
+        folder.run(&format!("pack {MAP}")).grid().costs.iter().max(),
+        Some(&1)
     );
-    let problem = Problem::between((52, 7), (7, 92));
-    let verdict = oracle::solve(&grid, &problem);
-    oracle::replay(&grid, &problem, verdict, &path);
-    for &(cell, _) in &path[1..] {
-        let mut detour = grid.clone();
-        detour.set(cell, 0);
-        assert_ne!(
-            oracle::solve(&detour, &problem),
-            verdict,
-            "{cell:?} can be avoided at no cost"
-        );
-    }
+    confirm_route(&folder, route(&folder, "--json"));
 }
 
 #[test]
 #[ignore = "needs QEMU and the thumbv6m-none-eabi target"]
-fn the_emulated_microbit_finds_the_same_route_and_reports_its_figures() {
+fn the_emulated_microbit_finds_as_cheap_a_route_and_reports_its_figures() {
     finish(
         Command::new(env!("CARGO"))
             .current_dir(root())
@@ -96,22 +100,17 @@ fn the_emulated_microbit_finds_the_same_route_and_reports_its_figures() {
         route(&folder, "--json").json(),
         route(&folder, "--json --emulate microbit").json(),
     );
-    assert_eq!(
-        (&here["cost"], &here["path"], here.get("device")),
-        (&there["cost"], &there["path"], None)
-    );
+    assert_eq!((&here["cost"], here.get("device")), (&there["cost"], None));
+    confirm_route(&folder, route(&folder, "--json --emulate microbit"));
     let figures = assert_has_figures(&there);
     let plain = route(&folder, "--emulate microbit").out;
-    assert_eq!(
-        plain.replace(&format!("device: {figures}\n"), ""),
-        route(&folder, "").out
-    );
-    assert!(plain.contains(&figures));
+    assert!(plain.contains(&format!("\ndevice: {figures}\n")));
+    assert_eq!(plain.lines().next(), route(&folder, "").out.lines().next());
 
     let query = "version 1\n0 office 100 60 7 52 92 7 0\n";
     let scenario = folder
         .run_with(
-            &format!("route {MAP} --scenario - --json --emulate microbit"),
+            &format!("route {MAP} --scenario - --diagonal --json --emulate microbit"),
             query,
         )
         .exits(0)

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use ignatius_tests::families;
-use ignatius_tests::oracle::{self, Problem, Verdict};
+use ignatius_tests::oracle::{self, Problem, Rule, Verdict};
 
 use crate::support::{Run, run, to_csv};
 
@@ -10,11 +10,19 @@ fn route(options: &str, map: &str) -> Run {
     run(&format!("route - --json {options}"), map)
 }
 
-fn options(problem: &Problem) -> String {
-    let mut options = format!(
-        "--format csv --from {},{}",
-        problem.start.0, problem.start.1
-    );
+/// The options that ask for `problem`. Its charges are in the units of the map.
+pub fn options(problem: &Problem) -> String {
+    let mut options = format!("--from {},{}", problem.start.0, problem.start.1);
+    match problem.rule {
+        Rule::FourWays => {}
+        Rule::EightWays { straight, diagonal } => {
+            options += &format!(" --diagonal={diagonal}/{straight}")
+        }
+        Rule::Turns { cost, heading } => {
+            options += &format!(" --turn-cost {cost}");
+            options.extend(heading.map(|way| format!(" --heading {way:?}")));
+        }
+    }
     options.extend(
         problem
             .goals
@@ -22,7 +30,10 @@ fn options(problem: &Problem) -> String {
             .map(|(row, col)| format!(" --to x={col},y={row}")),
     );
     if let Some(battery) = &problem.battery {
-        options += &format!(" --budget {} --charge {}", battery.capacity, battery.charge);
+        options += &format!(
+            " --budget {} --charge {} --reserve {}",
+            battery.capacity, battery.charge, problem.reserve
+        );
         options.extend(
             battery
                 .refills
@@ -51,7 +62,7 @@ fn every_mix_of_options_agrees_with_the_oracle() {
             Verdict::NoRoute => ("no_route", 1, "wall"),
             Verdict::OutOfBudget => ("out_of_budget", 1, "budget is too small"),
         };
-        let run = route(&options(&problem), &to_csv(&grid))
+        let run = route(&(options(&problem) + " --format csv"), &to_csv(&grid))
             .exits(code)
             .says(&[reason]);
         assert_eq!(

@@ -93,3 +93,18 @@ fn a_scenario_for_another_map_is_mentioned() {
         .exits(0)
         .says(&["line 4", "'b.map'"]);
 }
+
+#[test]
+fn with_diagonals_the_lengths_are_held_against_the_published_ones() {
+    let queries = format!("{QUERIES}0 a.map 4 2 1 0 0 1 1.41421356\n");
+    let plain = scenario("--diagonal", &queries).exits(0);
+    assert_eq!(
+        plain.err,
+        "ignatius: 1 of 4 lengths agree with the published ones to 0.001\n"
+    );
+    assert!(
+        plain
+            .out
+            .starts_with("(0,0) to (1,1): cost 1.414 in 1 move; length 1.414, 0 turns\n")
+    );
+}
