@@ -45,7 +45,7 @@ pub enum Command {
     /// Plan a route on a map and show it
     #[command(after_help = CELLS)]
     Route(Box<Route>),
-    /// Write a map as a Rust constant for flash, and say how much RAM it needs
+    /// Write a map as Rust or C constants for flash, and say how much RAM it needs
     Pack(Box<Pack>),
     /// Answer the input of HDU problem 1026 or 1072 exactly as the judge expects
     Judge(Judge),
@@ -88,8 +88,12 @@ pub struct Check {
 #[derive(Debug, Args)]
 pub struct Pack {
     /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE.rs", value_hint = ValueHint::FilePath)]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
+
+    /// The language to write [default: c if the output ends in .h, else rust]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub language: Option<Language>,
 
     /// Write the map type that jump search reads; every open cell must cost 1
     #[arg(long)]
@@ -100,6 +104,12 @@ pub struct Pack {
 
     #[command(flatten)]
     pub source: MapSource,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Language {
+    Rust,
+    C,
 }
 
 #[derive(Debug, Args)]
@@ -274,4 +284,10 @@ pub struct Device {
     /// Solve on this firmware in QEMU, and report its instructions and stack
     #[arg(long, value_name = "ELF", value_hint = ValueHint::FilePath)]
     pub emulate: Option<PathBuf>,
+}
+
+impl Device {
+    pub fn is_board(&self) -> bool {
+        self.port.is_some() || self.emulate.is_some()
+    }
 }

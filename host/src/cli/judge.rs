@@ -30,7 +30,7 @@ pub fn solve(planner: &mut dyn Planner, case: &Case) -> Result<Answer, Failure> 
 pub fn run(options: &Judge) -> Result<Verdict, Failure> {
     let Input { name, reader } = Input::open(&options.file)?;
     let mut planner = planner(&options.device, Here::default())?;
-    let on_board = options.device.port.is_some() || options.device.emulate.is_some();
+    let on_board = options.device.is_board();
     let out = RefCell::new(results());
     let mut cases = Cases::new(
         Lines::new(FlushFirst { reader, out: &out }),

@@ -3,6 +3,7 @@
 pub mod args;
 pub mod cell;
 mod check;
+mod fit;
 mod judge;
 mod pack;
 mod query;
@@ -17,6 +18,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::cli::args::{Arguments, Command, Device, MapSource};
 use crate::failure::Failure;
+use crate::map::grid::Grid;
 use crate::map::prepare::Prepared;
 use crate::output::note;
 use crate::read::format::Format;
@@ -25,7 +27,7 @@ use crate::read::legend::Legend;
 use crate::read::read_map;
 use crate::solve::board::Board;
 use crate::solve::here::Here;
-use crate::solve::planner::Planner;
+use crate::solve::planner::{PlanError, Planner, Query};
 
 /// How a command that ran to its end came out.
 pub enum Verdict {
@@ -63,12 +65,14 @@ fn conclude(verdict: Verdict, printed: io::Result<()>) -> Result<Verdict, Failur
 
 struct Loaded {
     map: Prepared,
+    /// Kept only for a board, to find the options with which a map that is too large would fit.
+    unprepared: Option<Grid>,
     format: Format,
     /// Every file that was read.
     inputs: Vec<PathBuf>,
 }
 
-fn load(source: &MapSource) -> Result<Loaded, Failure> {
+fn load(source: &MapSource, is_for_board: bool) -> Result<Loaded, Failure> {
     let legend = Legend::new(&source.legend).map_err(Failure::Input)?;
     let input = Input::open(&source.map)?;
     let name = input.name.clone();
@@ -78,6 +82,7 @@ fn load(source: &MapSource) -> Result<Loaded, Failure> {
         note(format_args!("{name}: {remark}"));
     }
     Ok(Loaded {
+        unprepared: is_for_board.then(|| file.grid.clone()),
         map: source
             .preparation
             .steps()
@@ -86,6 +91,19 @@ fn load(source: &MapSource) -> Result<Loaded, Failure> {
         format: file.format,
         inputs: [source.map.clone()].into_iter().chain(file.image).collect(),
     })
+}
+
+impl Loaded {
+    /// Why `query` has no answer on this map, with advice if the map is too large for the board.
+    fn explain(&self, error: PlanError, query: &Query) -> Failure {
+        if let (PlanError::TooLarge { message, fits }, Some(unprepared)) =
+            (&error, &self.unprepared)
+            && let Some(advice) = fit::advice(unprepared, self.map.steps, |grid| fits(grid, query))
+        {
+            return Failure::Board(format!("{message}; {advice}"));
+        }
+        error.into()
+    }
 }
 
 fn planner(device: &Device, here: Here) -> Result<Box<dyn Planner>, Failure> {

@@ -19,7 +19,7 @@ pub fn run(options: &Route) -> Result<Verdict, Failure> {
         .as_deref()
         .map(PictureKind::of)
         .transpose()?;
-    let mut loaded = load(&options.source)?;
+    let mut loaded = load(&options.source, options.device.is_board())?;
     loaded.inputs.extend(options.device.emulate.clone());
     let file = options
         .picture
@@ -33,7 +33,8 @@ pub fn run(options: &Route) -> Result<Verdict, Failure> {
     let query = query::query(options, &loaded.map)?;
     query::check_start(query.start, &options.places, &loaded.map)?;
     let mut planner = planner(&options.device, Here::jumping())?;
-    let (answer, waypoints) = drivable_route(&mut *planner, grid, &query, options.waypoints)?;
+    let (answer, waypoints) = drivable_route(&mut *planner, grid, &query, options.waypoints)
+        .map_err(|error| loaded.explain(error, &query))?;
     let report = Report {
         map: &loaded.map,
         query: &query,

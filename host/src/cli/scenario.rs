@@ -24,7 +24,7 @@ const TOLERANCE: f64 = 0.001;
 
 pub fn run(options: &Route, file: &Path) -> Result<Verdict, Failure> {
     check_not_both_standard(&options.source.map, file, "MAP and --scenario")?;
-    let map = load(&options.source)?.map;
+    let map = load(&options.source, false)?.map;
     let input = Input::open(file)?;
     let name = input.name.clone();
     let scenario = scenario::read(Lines::bounded(input.reader), &map.grid, &options.source.map)

@@ -1,9 +1,9 @@
 //! The shape of a route: diagonals, turn costs, reserves, straightening and waypoints.
 
 use fastrand::Rng;
-use ignatius_tests::families;
 use ignatius_tests::grid::{Cell, Grid, Way};
 use ignatius_tests::oracle::{self, Problem, Rule};
+use ignatius_tests::{families, shapes};
 use serde_json::{Value, json};
 
 use crate::route::options;
@@ -59,11 +59,7 @@ pub fn confirm(grid: &Grid, mut problem: Problem, run: Run) {
     if steps.is_empty() {
         return assert_eq!(answer.as_object().unwrap().len(), 3, "{answer}");
     }
-    let path = cells(&answer["path"]);
-    let turns = path
-        .windows(3)
-        .filter(|three| offset(three[0], three[1]) != offset(three[1], three[2]));
-    assert_eq!(answer["turns"], turns.count());
+    assert_eq!(answer["turns"], shapes::turns(&cells(&answer["path"])));
     let full = problem.battery.as_ref().map(|battery| battery.capacity);
     let waypoints = answer["waypoints"].as_array().unwrap();
     for (entry, (_, charge)) in entries.iter().zip(steps) {
@@ -75,23 +71,6 @@ pub fn confirm(grid: &Grid, mut problem: Problem, run: Run) {
     confirm_waypoints(grid, &answer);
 }
 
-fn offset(from: Cell, to: Cell) -> [i64; 2] {
-    [to.0 as i64 - from.0 as i64, to.1 as i64 - from.1 as i64]
-}
-
-/// Whether the line between two centres meets the rectangle that spans the centres of `one` and `other`, when it
-/// is grown by `grown` half cells each way. Edges and corners count.
-fn meets(from: Cell, to: Cell, [one, other]: [Cell; 2], grown: [i64; 2]) -> bool {
-    let [down, right] = offset(from, to).map(|length| 2 * length);
-    let [y, x] = [0, 1].map(|axis| offset(from, one)[axis] + offset(from, other)[axis]);
-    let overlaps = |end: i64, middle: i64, half: i64| {
-        end.min(0) <= middle + half && middle - half <= end.max(0)
-    };
-    overlaps(down, y, grown[0])
-        && overlaps(right, x, grown[1])
-        && (down * x - right * y).abs() <= down.abs() * grown[1] + right.abs() * grown[0]
-}
-
 /// The waypoints are entries of the path, in order, and the lines between them are clear and have the stated length.
 pub fn confirm_waypoints(grid: &Grid, answer: &Value) {
     let [path, waypoints] = ["path", "waypoints"].map(|name| answer[name].as_array().unwrap());
@@ -99,49 +78,20 @@ pub fn confirm_waypoints(grid: &Grid, answer: &Value) {
         (path.first(), path.last()),
         (waypoints.first(), waypoints.last())
     );
-    let (mut rest, mut length) = (&path[1..], 0.0);
-    for pair in waypoints.windows(2) {
-        let (from, to) = (cell(&pair[0]), cell(&pair[1]));
-        let stretch;
-        (stretch, rest) =
-            rest.split_at(1 + rest.iter().position(|entry| *entry == pair[1]).unwrap());
-        let [down, right] = offset(from, to);
-        length += (down as f64).hypot(right as f64);
-        if stretch.len() == 1 {
-            continue;
-        }
-        let cheapest = stretch
+    let mut rest = &path[..];
+    for waypoint in &waypoints[1..] {
+        let moves = 1 + rest[1..]
             .iter()
-            .map(|entry| grid.cost(cell(entry)))
-            .min()
+            .position(|entry| entry == waypoint)
             .unwrap();
-        for at in grid
-            .cells()
-            .filter(|&at| at != from && meets(from, to, [at; 2], [1, 1]))
-        {
-            let [y, x] = offset(from, at);
-            let is_entered = 2 * (down * x - right * y).abs() < down.abs() + right.abs();
-            assert!(
-                grid.is_open(at) && (!is_entered || grid.cost(at) <= cheapest),
-                "{from:?} to {to:?} over {at:?}"
-            );
-        }
-        for &(at, way) in grid
-            .barriers
-            .iter()
-            .filter(|(at, way)| grid.is_open(way.from(*at)))
-        {
-            let along = if matches!(way, Way::Up | Way::Down) {
-                [0, 1]
-            } else {
-                [1, 0]
-            };
-            assert!(
-                !meets(from, to, [at, way.from(at)], along),
-                "{from:?} to {to:?} crosses {at:?} {way:?}"
-            );
-        }
+        let stretch: Vec<Cell> = rest[..=moves].iter().map(cell).collect();
+        assert!(
+            moves == 1 || shapes::line_is_allowed(grid, &stretch),
+            "{stretch:?} on {grid:?}"
+        );
+        rest = &rest[moves..];
     }
+    let length = shapes::length(&cells(&answer["waypoints"]));
     assert!((answer["length"].as_f64().unwrap() - length).abs() < 1e-6);
 }
 

@@ -6,7 +6,7 @@ use std::fs;
 use ignatius_tests::{cli, outside, outside_data};
 
 use crate::movement::confirm_waypoints;
-use crate::support::{Run, cell, finish};
+use crate::support::{Folder, Run, cell, finish, microbit};
 
 fn run_in(folder: &str, arguments: &str) -> Run {
     finish(
@@ -170,4 +170,34 @@ fn every_contest_maze_has_its_costs_from_text_and_from_maz() {
             assert_eq!(costs, row[1..], "{}.{extension}", row[0]);
         }
     }
+}
+
+#[test]
+#[ignore = "needs IGNATIUS_TEST_DATA, QEMU and the thumbv6m-none-eabi target"]
+fn a_cropped_ros_map_has_the_same_cost_on_the_microbit_and_the_same_metres_uncropped() {
+    let folder = Folder::new().with("microbit", microbit());
+    let route = |options: &str| {
+        let trip = "--from x=-2m,y=-0.5m --to x=1.8m,y=0.6m --diagonal --waypoints --json";
+        let mut command = folder.command(&format!(
+            "route {trip} --clearance 0.1m --margin 2 {options}"
+        ));
+        finish(command.arg(outside_data("ros/tb3_sandbox.yaml")), b"")
+    };
+    let [whole, here, there] = ["", "--crop", "--crop --emulate microbit"]
+        .map(|options| route(&format!("--shrink 2 {options}")).exits(0).json());
+    assert_eq!([&whole["cost"], &there["cost"]], [&here["cost"]; 2]);
+    let points = |answer: &serde_json::Value| -> Vec<_> {
+        let waypoints = answer["waypoints"].as_array().unwrap();
+        waypoints
+            .iter()
+            .map(|entry| [entry["x"].clone(), entry["y"].clone()])
+            .collect()
+    };
+    assert_eq!(
+        (&whole["metres"], points(&whole)),
+        (&here["metres"], points(&here))
+    );
+    route("--shrink 2 --emulate microbit")
+        .exits(3)
+        .says(&["it would fit with --crop, or with --shrink"]);
 }

@@ -318,3 +318,44 @@ fn markers_that_became_walls_are_mentioned() {
     )
     .says(&["(2,4) in GOALS is a wall", "(2,3) in REFILLS is a wall"]);
 }
+
+#[test]
+fn the_c_header_is_pinned() {
+    let header = run("pack - --language c", include_str!("fixtures/nibbles.txt")).out;
+    assert_eq!(code(&header), code(include_str!("fixtures/nibbles.h.txt")));
+}
+
+#[test]
+fn the_outputs_name_chooses_the_language_and_begins_the_names_in_c() {
+    let folder = Folder::new().with("a.txt", "S.G");
+    for (output, options, expected) in [
+        ("first-floor.H", "", "#define FIRST_FLOOR_REFILLS NULL"),
+        ("2nd.h", "--bits", "static const uint32_t MAP_2ND_CELLS"),
+        (
+            "ignatius.inc",
+            "--language c",
+            "#define MAP_IGNATIUS_ROWS 1",
+        ),
+        ("b.h", "--language rust", "pub const MAP"),
+    ] {
+        folder
+            .run(&format!("pack a.txt -o {output} {options}"))
+            .exits(0);
+        let written = String::from_utf8(folder.read(output)).unwrap();
+        assert!(written.contains(expected), "{written}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_files_name_cannot_continue_a_c_comment() {
+    let name = "a\n#error??\\";
+    let folder = Folder::new().with(name, "S.G");
+    let header = finish(folder.command("pack --language c").arg(name), b"")
+        .exits(0)
+        .out;
+    assert!(
+        header.starts_with("// Written by `ignatius pack` from a_n#error___\n"),
+        "{header}"
+    );
+}

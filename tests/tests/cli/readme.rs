@@ -1,13 +1,10 @@
 //! The README's commands: a first route, and a ROS map to a picture and the emulated micro:bit.
 
-use std::path::Path;
-use std::process::Command;
-
 use ignatius_tests::oracle::{Problem, Rule};
 use ignatius_tests::root;
 
 use crate::movement::confirm;
-use crate::support::{Folder, Run, example, finish};
+use crate::support::{Folder, Run, example, microbit};
 
 const MAP: &str = "office.yaml --shrink 4 --clearance 1";
 
@@ -79,16 +76,7 @@ fn the_pictured_route_is_a_cheapest_one_on_plain_floor() {
 #[test]
 #[ignore = "needs QEMU and the thumbv6m-none-eabi target"]
 fn the_emulated_microbit_finds_as_cheap_a_route_and_reports_its_figures() {
-    finish(
-        Command::new(env!("CARGO"))
-            .current_dir(root())
-            .arg("build-microbit"),
-        b"",
-    )
-    .exits(0);
-    let elf = Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .with_file_name("thumbv6m-none-eabi/firmware/microbit");
-    let folder = office().with("microbit", std::fs::read(elf).unwrap());
+    let folder = office().with("microbit", microbit());
     let assert_has_figures = |answer: &serde_json::Value| {
         let [instructions, stack] =
             ["instructions", "stack_bytes"].map(|name| answer["device"][name].as_u64().unwrap());
@@ -126,7 +114,12 @@ fn the_emulated_microbit_finds_as_cheap_a_route_and_reports_its_figures() {
             .out,
         "10\n-1\n"
     );
-    folder
-        .run("route office.yaml --from 210,30 --emulate microbit")
-        .exits(3);
+    let on_board = |options| {
+        folder.run(&format!("route office.yaml --from x=0.5m,y=0.5m --to x=17.5m,y=9.5m --emulate microbit {options}"))
+    };
+    let advice = on_board("").exits(3).err;
+    let advice = advice.split_once("it would fit with ").expect(&advice).1;
+    for options in advice.split(", or with ") {
+        on_board(options).exits(0);
+    }
 }

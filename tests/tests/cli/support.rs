@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use ignatius_tests::grid::{Cell, Grid};
@@ -56,6 +56,20 @@ pub fn run_on(arguments: &str, name: &str, content: impl AsRef<[u8]>) -> Run {
 
 pub fn example(name: &str) -> Vec<u8> {
     fs::read(root().join("host/examples/maps").join(name)).unwrap()
+}
+
+/// The firmware of the micro:bit, as an ELF file.
+pub fn microbit() -> Vec<u8> {
+    finish(
+        Command::new(env!("CARGO"))
+            .current_dir(root())
+            .arg("build-microbit"),
+        b"",
+    )
+    .exits(0);
+    let elf = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .with_file_name("thumbv6m-none-eabi/firmware/microbit");
+    fs::read(elf).unwrap()
 }
 
 pub struct Folder(TempDir);

@@ -2,6 +2,7 @@
 //!
 //! Users commit what this writes, so its names and the layout of its bytes are a stored format.
 
+pub mod c;
 pub mod rust;
 
 use std::io::{self, Write};
