@@ -6,9 +6,11 @@ use embedded_io::{Read, ReadReady, Write};
 use ignatius::Storage;
 use ignatius_wire::Receiver;
 
+use crate::board::Board;
 use crate::button::Button;
+use crate::demo;
+use crate::memory::Memory;
 use crate::server::Server;
-use crate::{Board, Memory, demo};
 
 /// Runs the firmware. It returns only if `serial` reports the end of its input, which no UART does.
 ///

@@ -1,10 +1,13 @@
 //! Translates between the protocol's types, whose bytes are fixed, and the solver's, which may grow.
 
-use ignatius::{
-    Budget, Direction, Map, Obstacle, Outcome, PackedMap, Position, Request, Size, TimerCell,
-    TimerMap,
+use ignatius::{Budget, Diagonal, Direction, Obstacle, Outcome, Position, Request, Size};
+use ignatius_wire::{self as wire, Cell, Job, Refusal, RouteJob, Rule};
+
+/// In the order of their codes.
+const MOVES: [Direction; 8] = {
+    use Direction::*;
+    [Up, Down, Left, Right, UpLeft, UpRight, DownLeft, DownRight]
 };
-use ignatius_wire::{self as wire, Cell, Refusal, RouteJob, code};
 
 pub fn position(cell: Cell) -> Position {
     Position::new(cell.row, cell.col)
@@ -18,32 +21,29 @@ pub fn size(size: wire::Size) -> Size {
     Size::new(size.rows, size.cols)
 }
 
-/// `places` starts with the job's goals and refills.
-pub fn request<'a>(job: &RouteJob, places: &'a [Position]) -> Request<'a> {
-    let (goals, rest) = places.split_at(job.goals as usize);
-    let request = Request::to_any(position(job.start), goals).nearest(job.nearest);
-    job.budget.map_or(request, |budget| {
+/// `places` starts with the goals and refills of `route`, which is that of `job`.
+pub fn request<'a>(
+    job: &Job,
+    route: &RouteJob,
+    places: &'a [Position],
+) -> Result<Request<'a>, Refusal> {
+    let (rule, reserve) = job.rule_and_reserve();
+    let (goals, rest) = places.split_at(route.goals as usize);
+    let mut request = Request::to_any(position(route.start), goals).nearest(route.nearest);
+    if let Some(budget) = route.budget {
         let battery = Budget::new(budget.capacity).charge(budget.charge);
-        request.budget(battery.refills(&rest[..budget.refills as usize]))
-    })
-}
-
-pub fn maze(wire_size: wire::Size, bytes: &[u8]) -> Result<TimerMap, Refusal> {
-    let codes = PackedMap::new(size(wire_size), bytes).or(Err(Refusal::Invalid))?;
-    if bytes
-        .iter()
-        .any(|byte| (byte & 15).max(byte >> 4) > code::RESET)
-    {
+        let refills = &rest[..budget.refills as usize];
+        request = request.budget(battery.reserve(reserve).refills(refills));
+    } else if reserve > 0 {
         return Err(Refusal::Invalid);
     }
-    TimerMap::new(codes.size(), |cell| match codes.cost(cell) {
-        code::FLOOR => TimerCell::Floor,
-        code::START => TimerCell::Start,
-        code::EXIT => TimerCell::Exit,
-        code::RESET => TimerCell::Reset,
-        _ => TimerCell::Wall,
+    Ok(match rule {
+        Rule::FourWays => request,
+        Rule::EightWays { straight, diagonal } => {
+            request.diagonal(Diagonal::new(diagonal, straight).or(Err(Refusal::Invalid))?)
+        }
+        Rule::Turns { cost, heading } => request.turns(cost, heading.map(direction).transpose()?),
     })
-    .or(Err(Refusal::Invalid))
 }
 
 pub fn wire_outcome(outcome: Outcome) -> Result<wire::Outcome, Refusal> {
@@ -66,11 +66,11 @@ pub fn wire_outcome(outcome: Outcome) -> Result<wire::Outcome, Refusal> {
 }
 
 pub fn move_code(direction: Direction) -> Result<u8, Refusal> {
-    match direction {
-        Direction::Up => Ok(code::UP),
-        Direction::Down => Ok(code::DOWN),
-        Direction::Left => Ok(code::LEFT),
-        Direction::Right => Ok(code::RIGHT),
-        _ => Err(Refusal::Unsupported),
-    }
+    let code = MOVES.iter().position(|&known| known == direction);
+    code.map(|code| code as u8).ok_or(Refusal::Unsupported)
+}
+
+fn direction(code: u8) -> Result<Direction, Refusal> {
+    let known = MOVES.get(usize::from(code));
+    known.copied().ok_or(Refusal::Invalid)
 }

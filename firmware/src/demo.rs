@@ -1,20 +1,22 @@
-//! The demo: three maps from flash, each route reported on the serial port and in the log.
+//! The demo: four maps from flash, each route reported on the serial port and in the log.
 //!
 //! Each map has a single cheapest route, so the text is the same on every board.
 
 use core::fmt::{self, Write};
 
 use ignatius::{
-    Budget, Error, Map, Outcome, Position, Request, Step, Storage, TextMap, TimerCell, TimerMap,
-    TimerWorkspace, WALL, Workspace, text_map, write_timeline,
+    Budget, Diagonal, Error, Map, Outcome, Position, Request, Step, Storage, TextMap, TimerCell,
+    TimerMap, TimerWorkspace, WALL, Workspace, text_map, write_timeline,
 };
 
+use crate::board::Board;
 use crate::log::{log, log_cost};
-use crate::{Board, Memory};
+use crate::memory::Memory;
 
 static CASTLE: TextMap<'static> = text_map!(include_str!("../maps/castle.txt"));
 static CELLAR: TextMap<'static> = text_map!(include_str!("../maps/cellar.txt"));
 static QUARRY: TextMap<'static> = text_map!(include_str!("../maps/quarry.txt"));
+static WORKSHOP: TextMap<'static> = text_map!(include_str!("../maps/workshop.txt"));
 
 const QUARRY_BATTERY: u32 = 18;
 
@@ -36,6 +38,8 @@ pub fn show<B: Board>(
     let result = report.cellar();
     report.explain(result);
     let result = report.quarry(memory.workspace);
+    report.explain(result);
+    let result = report.workshop(memory.workspace);
     report.explain(result);
     report.line(format_args!(
         "\nReady for jobs of up to {} cells, costs to {}, {} goals and {} refills.",
@@ -99,6 +103,18 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
         Ok(())
     }
 
+    /// Through the doors of a workshop, as the few straight lines that a robot would drive.
+    #[inline(never)]
+    fn workshop(&mut self, workspace: &mut Workspace<impl Storage>) -> Result<(), Error> {
+        self.title("workshop", "with diagonals", &WORKSHOP);
+        let request = request(&WORKSHOP).diagonal(Diagonal::DEFAULT);
+        self.outcome(workspace.search(&WORKSHOP.map, &request)?);
+        for waypoint in workspace.route(&WORKSHOP.map, &request).waypoints() {
+            self.step(&waypoint?);
+        }
+        Ok(())
+    }
+
     fn title(&mut self, name: &str, kind: &str, level: &TextMap<'_>) {
         let (rows, cols) = (level.map.size().rows, level.map.size().cols);
         log!(
@@ -122,8 +138,11 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
 
     fn step(&mut self, step: &Step) {
         let cell = log_step(self.board, step);
-        let (cost, charge) = (step.cost, step.charge.unwrap_or(0));
-        self.line(format_args!("{cell} cost {cost} charge {charge}"));
+        let cost = step.cost;
+        match step.charge {
+            Some(charge) => self.line(format_args!("{cell} cost {cost} charge {charge}")),
+            None => self.line(format_args!("{cell} cost {cost}")),
+        }
     }
 
     fn explain(&mut self, result: Result<(), Error>) {

@@ -1,23 +1,20 @@
 //! One job from the host: its data is stored, searched a slice at a time, and read back as moves.
 
-use core::hint::black_box;
 use core::task::Poll;
 
-use ignatius::{
-    ByteMap, Error, Map, Outcome, PackedMap, Reading, Request, Step, Storage, TimerMap,
-    TimerWorkspace, Workspace,
-};
+use ignatius::{Error, Map, Outcome, Request, Storage, Workspace};
 use ignatius_wire::{self as wire, Cell, Job, Layout, MAX_MOVES, Refusal, Reply};
 
-use crate::convert::{cell, maze, move_code, position, request, size, wire_outcome};
+use crate::board::Board;
+use crate::convert::{cell, position, request, size, wire_outcome};
+use crate::escape;
+use crate::hosted::{Form, takes_bytes, with_map};
 use crate::log::{log, log_cost};
-use crate::{Board, Memory};
+use crate::memory::Memory;
+use crate::moves::{PAUSES_PER_READ, gather};
 
 /// Work between two replies: about a tenth of a second at 16 MHz, well within the host's patience.
 const SLICE: u32 = 4096;
-
-/// Reading a budget route searches each leg again, in this many parts of a slice.
-const PAUSES_PER_READ: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -30,36 +27,30 @@ enum Stage {
 
 pub struct Task {
     job: Job,
+    form: Form,
     stage: Stage,
     ticks: u64,
 }
 
-/// Evaluates `$body` with `$map` as its concrete type, so that reading a cell is never a call. A
-/// board that takes packed maps only gets no code for the other kind.
-macro_rules! with_map {
-    ($board:ty, $job:expr, $bytes:expr, |$map:ident| $body:expr) => {
-        if takes_bytes::<$board>() && $job.layout == Layout::Bytes {
-            ByteMap::new(size($job.size), $bytes).and_then(|$map| $body)
-        } else {
-            PackedMap::new(size($job.size), $bytes).and_then(|$map| $body)
-        }
-    };
-}
-
 impl Task {
     /// Admits `job` only if its data fits `memory`; all indexing here relies on that.
-    pub fn new<B: Board>(job: &Job, memory: &Memory<'_, impl Storage>) -> Result<Self, Refusal> {
-        let layout_fits = job.layout() == Layout::Packed || takes_bytes::<B>();
+    pub fn new<B: Board>(
+        job: &Job,
+        memory: &mut Memory<'_, impl Storage>,
+    ) -> Result<Self, Refusal> {
+        let layout_fits = job.layout() != Layout::Bytes || takes_bytes::<B>();
         if !layout_fits || memory.limits(B::MAX_COST).admit(job).is_err() {
             return Err(Refusal::TooLarge);
         }
         Ok(Self {
             job: *job,
+            form: Form::choose(job, memory.map),
             stage: Stage::Loading(0),
             ticks: 0,
         })
     }
 
+    #[inline(never)] // Keeps its locals off the stack during a search.
     pub fn store(
         &mut self,
         chunk: &[u8],
@@ -72,7 +63,7 @@ impl Task {
         let place_bytes = self.place_bytes();
         for (&byte, index) in chunk.iter().zip(stored..) {
             if let Some(index) = index.checked_sub(place_bytes) {
-                memory.map[index] = byte;
+                (self.form).store(size(self.job.size()), memory.map, index, byte)?;
             } else {
                 // A chunk may end in the middle of a place.
                 let place = &mut memory.places[index / Cell::BYTES];
@@ -86,6 +77,7 @@ impl Task {
     }
 
     /// Searches for one slice. The stopwatch runs around the solver alone.
+    #[inline(never)] // Keeps its locals off the stack while the route is read.
     pub fn search<B: Board>(
         &mut self,
         board: &mut B,
@@ -95,16 +87,15 @@ impl Task {
         if !first && self.stage != Stage::Searching {
             return Err(Refusal::Unexpected);
         }
-        let bytes = &memory.map[..self.job.map_bytes() as usize];
-        let (progress, ticks) = match &self.job {
-            Job::Route(job) => {
-                let request = request(job, memory.places);
-                with_map!(B, job, bytes, |map| {
+        let (progress, ticks) = match self.job.route() {
+            Some(route) => {
+                let request = request(&self.job, route, memory.places)?;
+                with_map!(B, self.form, self.job, memory.map, |map| {
                     search_slice(board, memory.workspace, &map, &request, first)
                 })
                 .or(Err(Refusal::Invalid))?
             }
-            Job::Escape(size) => search_maze(board, &maze(*size, bytes)?),
+            None => escape::search(board, &self.job, memory.map)?,
         };
         self.ticks += u64::from(ticks);
         let Poll::Ready(outcome) = progress else {
@@ -130,18 +121,16 @@ impl Task {
         let Stage::Reading(sent) = self.stage else {
             return Err(Refusal::Unexpected);
         };
-        let bytes = &memory.map[..self.job.map_bytes() as usize];
-        let (count, last) = match &self.job {
-            Job::Route(job) => {
-                let request = request(job, memory.places);
-                let allowance = SLICE / PAUSES_PER_READ;
+        let (count, last) = match self.job.route() {
+            Some(route) => {
+                let request = request(&self.job, route, memory.places)?;
                 gather(moves, || {
-                    with_map!(B, job, bytes, |map| memory
-                        .workspace
-                        .read(&map, &request, allowance))
+                    with_map!(B, self.form, self.job, memory.map, |map| {
+                        (memory.workspace).read(&map, &request, SLICE / PAUSES_PER_READ)
+                    })
                 })?
             }
-            Job::Escape(size) => read_maze(&maze(*size, bytes)?, sent, moves)?,
+            None => escape::read(&self.job, memory.map, sent, moves)?,
         };
         self.stage = Stage::Reading(sent + count);
         Ok(Reply::Moves {
@@ -157,10 +146,6 @@ impl Task {
     fn data_bytes(&self) -> usize {
         self.place_bytes() + self.job.map_bytes() as usize
     }
-}
-
-const fn takes_bytes<B: Board>() -> bool {
-    matches!(Layout::for_cost(B::MAX_COST), Layout::Bytes)
 }
 
 fn search_slice(
@@ -179,47 +164,4 @@ fn search_slice(
     let progress = begun.and_then(|()| workspace.advance(map, request, SLICE));
     let ticks = board.stop_stopwatch();
     Ok((progress?, ticks))
-}
-
-// A micro:bit has no RAM to keep the 8x8 workspace in. It is on the stack only during these two
-// calls, and reading searches again, which takes less time than sending one frame.
-#[inline(never)]
-fn search_maze(board: &mut impl Board, maze: &TimerMap) -> (Poll<Outcome>, u32) {
-    let mut workspace = TimerWorkspace::new();
-    board.start_stopwatch();
-    // Without the fences, a search with no side effects could move out from under the stopwatch.
-    let outcome = black_box(workspace.search(black_box(maze)));
-    (Poll::Ready(outcome), board.stop_stopwatch())
-}
-
-#[inline(never)]
-fn read_maze(maze: &TimerMap, sent: usize, moves: &mut [u8]) -> Result<(usize, bool), Refusal> {
-    let mut workspace = TimerWorkspace::new();
-    workspace.search(maze);
-    let mut steps = workspace.route(maze).skip(1 + sent);
-    gather(moves, || {
-        Ok(steps.next().map_or(Reading::Done, Reading::Step))
-    })
-}
-
-/// Fills `moves`, unless the reading keeps pausing. Returns their number, and whether the route ends.
-fn gather(
-    moves: &mut [u8],
-    mut read: impl FnMut() -> Result<Reading, Error>,
-) -> Result<(usize, bool), Refusal> {
-    let (mut count, mut pauses) = (0, 0);
-    while count < moves.len() && pauses < PAUSES_PER_READ {
-        match read().or(Err(Refusal::Invalid))? {
-            Reading::Step(Step { direction, .. }) => {
-                if let Some(direction) = direction {
-                    moves[count] = move_code(direction)?;
-                    count += 1;
-                }
-            }
-            Reading::Pending => pauses += 1,
-            Reading::Done => return Ok((count, true)),
-            _ => return Err(Refusal::Unsupported),
-        }
-    }
-    Ok((count, false))
 }

@@ -1,6 +1,6 @@
 //! The Ignatius demo firmware, for any board with embedded-hal pins and an embedded-io serial port.
 //!
-//! At boot and on each button press it solves three built-in maps, and reports the routes as text
+//! At boot and on each button press it solves four built-in maps, and reports the routes as text
 //! on the serial port and through defmt. In between it solves what the `ignatius` command sends,
 //! and sleeps. A port sets up its pins, implements [`Board`] and calls [`run`]:
 //!
@@ -37,9 +37,12 @@ mod board;
 mod button;
 mod convert;
 mod demo;
+mod escape;
+mod hosted;
 mod job;
 mod log;
 mod memory;
+mod moves;
 mod server;
 
 pub use app::run;

@@ -1,6 +1,6 @@
 //! The defmt log, which exists only on bare metal.
 
-use crate::Board;
+use crate::board::Board;
 
 /// The most bytes that one defmt message of the application takes, once encoded.
 pub const MAX_LOG_MESSAGE: usize = 64;

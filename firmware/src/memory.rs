@@ -32,10 +32,11 @@ impl<'a, S: Storage> Memory<'a, S> {
 
     pub(crate) fn limits(&self, max_cost: u8) -> Limits {
         let count = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-        let map_cells = match Layout::for_cost(max_cost) {
-            Layout::Packed => count(self.map.len()).saturating_mul(2),
-            Layout::Bytes => count(self.map.len()),
+        let cells_per_byte = match Layout::for_cost(max_cost) {
+            Layout::Bytes => 1,
+            _ => 2,
         };
+        let map_cells = count(self.map.len()).saturating_mul(cells_per_byte);
         let places = count(self.places.len());
         let refills = count(self.workspace.max_refills()).min(places.saturating_sub(1));
         Limits {

@@ -6,8 +6,9 @@
 use ignatius::Storage;
 use ignatius_wire::{Command, Frame, MAX_MOVES, Refusal, Reply, VERSION, encode};
 
+use crate::board::Board;
 use crate::job::Task;
-use crate::{Board, Memory};
+use crate::memory::Memory;
 
 /// The longest reply is a full batch of moves, with 15 bytes around it.
 const REPLY_BYTES: usize = MAX_MOVES + 15;
@@ -50,11 +51,11 @@ impl Server {
     ) -> &[u8] {
         let is_hello = matches!(frame.message, Some(Command::Hello { .. }));
         if is_hello || self.last_id == Some(frame.id.wrapping_sub(1)) {
-            let mut moves = [0; MAX_MOVES];
-            let reply = self
-                .obey(frame.message.as_ref(), board, memory, &mut moves)
-                .unwrap_or_else(Reply::Refused);
-            self.reply_length = encode(frame.id, &reply, &mut self.reply).map_or(0, <[u8]>::len);
+            if let Err(refusal) = self.obey(frame, board, memory) {
+                // A job that missed a command must not go on to give an answer.
+                self.task = None;
+                self.keep(frame.id, &Reply::Refused(refusal));
+            }
             self.last_id = Some(frame.id);
         } else if self.last_id != Some(frame.id) {
             let refusal = Reply::Refused(Refusal::OutOfStep);
@@ -63,33 +64,51 @@ impl Server {
         &self.reply[..self.reply_length]
     }
 
-    fn obey<'a, B: Board>(
+    /// Carries the command out, and keeps the reply.
+    fn obey<B: Board>(
         &mut self,
-        command: Option<&Command<'_>>,
+        frame: &Frame<Command<'_>>,
         board: &mut B,
         memory: &mut Memory<'_, impl Storage>,
-        moves: &'a mut [u8; MAX_MOVES],
-    ) -> Result<Reply<'a>, Refusal> {
-        let task = self.task.as_mut().ok_or(Refusal::Unexpected);
-        let reply = match command {
-            None => Err(Refusal::Unsupported),
-            Some(Command::Hello { version }) => {
+    ) -> Result<(), Refusal> {
+        let reply = match frame.message.as_ref().ok_or(Refusal::Unsupported)? {
+            Command::Hello { version } => {
                 self.task = None;
-                Ok(Reply::Welcome {
+                Reply::Welcome {
                     version: VERSION.min(*version),
                     limits: memory.limits(B::MAX_COST),
-                })
+                }
             }
-            Some(Command::Begin(job)) => Task::new::<B>(job, memory).map(|task| {
-                self.task = Some(task);
+            Command::Begin(job) => {
+                self.task = Some(Task::new::<B>(job, memory)?);
                 Reply::Accepted
-            }),
-            Some(Command::Chunk(bytes)) => task?.store(bytes, memory),
-            Some(Command::Search) => task?.search(board, memory),
-            Some(Command::Read) => task?.read::<B>(memory, moves),
-            Some(Command::Stack) => Ok(Reply::Stack(board.stack_peak())),
+            }
+            Command::Chunk(bytes) => self.task()?.store(bytes, memory)?,
+            Command::Search => self.task()?.search(board, memory)?,
+            Command::Read => return self.read::<B>(frame.id, memory),
+            Command::Stack => Reply::Stack(board.stack_peak()),
         };
-        // A job that missed a command must not go on to give an answer.
-        reply.inspect_err(|_| self.task = None)
+        self.keep(frame.id, &reply);
+        Ok(())
+    }
+
+    #[inline(never)] // Keeps the moves off the stack during a search, which goes deeper.
+    fn read<B: Board>(
+        &mut self,
+        id: u32,
+        memory: &mut Memory<'_, impl Storage>,
+    ) -> Result<(), Refusal> {
+        let mut moves = [0; MAX_MOVES];
+        let reply = self.task()?.read::<B>(memory, &mut moves)?;
+        self.keep(id, &reply);
+        Ok(())
+    }
+
+    fn task(&mut self) -> Result<&mut Task, Refusal> {
+        self.task.as_mut().ok_or(Refusal::Unexpected)
+    }
+
+    fn keep(&mut self, id: u32, reply: &Reply<'_>) {
+        self.reply_length = encode(id, reply, &mut self.reply).map_or(0, <[u8]>::len);
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! The leading zero ends whatever came before, so boot text or half a frame never spoils the next.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-use postcard::ser_flavors::{Cobs, Slice, crc::CrcModifier};
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use serde::{Deserialize, Serialize};
 
 /// The longest frame, with both of its zeros.
 pub const MAX_FRAME: usize = 144;
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+// A table would take a kilobyte of flash, and the line is slower than this by far.
+static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// What a frame carries: a command or a reply.
 pub trait Message<'a>: Serialize + Deserialize<'a> {
@@ -30,20 +30,22 @@ pub struct Frame<M> {
 }
 
 /// Writes a frame into `buffer` and returns the part to send, or `None` if it does not fit.
+#[inline(never)] // Keeps its buffer off the stack while a board searches.
 pub fn encode<'a, 'b, M: Message<'a>>(
     id: u32,
     message: &M,
     buffer: &'b mut [u8],
 ) -> Option<&'b [u8]> {
+    let mut content = [0; MAX_FRAME];
+    let fields = (M::MARK, id.to_le_bytes(), message);
+    let length = postcard::to_slice(&fields, &mut content).ok()?.len();
+    let (sealed, rest) = content.split_at_mut(length);
+    *rest.first_chunk_mut()? = CRC.checksum(sealed).to_le_bytes();
+
     let (lead, rest) = buffer.split_first_mut()?;
-    *lead = 0;
-    let stuffed = Cobs::try_new(Slice::new(rest)).ok()?;
-    let content = (M::MARK, id.to_le_bytes(), message);
-    let sealed = CrcModifier::new(stuffed, CRC.digest());
-    let length = postcard::serialize_with_flavor(&content, sealed)
-        .ok()?
-        .len();
-    buffer.get(..=length)
+    let stuffed = cobs::try_encode(&content[..length + size_of::<u32>()], rest).ok()?;
+    (*lead, *rest.get_mut(stuffed)?) = (0, 0);
+    buffer.get(..stuffed + 2)
 }
 
 /// Picks the intact frames out of a stream of bytes, and drops everything else.
@@ -83,6 +85,7 @@ impl Default for Receiver {
     }
 }
 
+#[inline(never)] // Keeps its locals off the stack while a board searches.
 fn decode<'a, M: Message<'a>>(stuffed: &'a mut [u8]) -> Option<Frame<M>> {
     let length = cobs::decode_in_place(stuffed).ok()?;
     let (content, crc) = stuffed.get(..length)?.split_last_chunk()?;

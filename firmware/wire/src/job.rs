@@ -1,4 +1,4 @@
-//! A job's description, the shape of its data, and the limits that both ends hold it to.
+//! A job's description, and the shape of its data.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,14 @@ pub mod code {
     pub const LEFT: u8 = 2;
     /// A move to the column after.
     pub const RIGHT: u8 = 3;
+    /// A diagonal move. These four are sent only for [`Rule::EightWays`](super::Rule::EightWays).
+    pub const UP_LEFT: u8 = 4;
+    /// A diagonal move.
+    pub const UP_RIGHT: u8 = 5;
+    /// A diagonal move.
+    pub const DOWN_LEFT: u8 = 6;
+    /// A diagonal move.
+    pub const DOWN_RIGHT: u8 = 7;
 
     /// A wall.
     pub const WALL: u8 = 0;
@@ -75,6 +83,9 @@ pub enum Layout {
     Packed,
     /// One cell a byte.
     Bytes,
+    /// Four cells a byte, the earliest in the low two bits. The lower bit is a wall on the cell's
+    /// right, the higher a wall below it, and every cell costs 1. Since version 2.
+    Maze,
 }
 
 impl Layout {
@@ -118,6 +129,27 @@ pub struct RouteJob {
     pub nearest: bool,
 }
 
+/// How a route may move, and what a move costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rule {
+    /// The cell entered.
+    FourWays,
+    /// The move's length times the cell entered. Costs and charges are in these units.
+    EightWays {
+        /// The length of a straight move.
+        straight: u8,
+        /// The length of a diagonal one.
+        diagonal: u8,
+    },
+    /// Four ways: the cell entered, and the turns before it.
+    Turns {
+        /// The cost of a quarter turn.
+        cost: u16,
+        /// The [`code`] of the move that needs no turn at the start. Without it, none does.
+        heading: Option<u8>,
+    },
+}
+
 /// A question for the board. Its data follows in chunks: the goals, the refills, then the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Job {
@@ -125,44 +157,76 @@ pub enum Job {
     Route(RouteJob),
     /// The shortest way out of a timer maze, whose cells are packed [`code`]s.
     Escape(Size),
+    /// A route under any rule of movement. Since version 2.
+    Drive {
+        /// The map, the ends and the options.
+        route: RouteJob,
+        /// How it moves.
+        rule: Rule,
+        /// The least charge on which it may end, if it has a budget.
+        reserve: u32,
+    },
 }
 
 impl Job {
+    /// The job in the oldest form that can express it, so that older boards take it too.
+    pub fn oldest_form(route: RouteJob, rule: Rule, reserve: u32) -> Self {
+        match (rule, reserve) {
+            (Rule::FourWays, 0) => Self::Route(route),
+            _ => Self::Drive {
+                route,
+                rule,
+                reserve,
+            },
+        }
+    }
+
     /// The first protocol version that has this job.
     pub fn version(&self) -> u16 {
-        1
+        match (self, self.layout()) {
+            (Self::Drive { .. }, _) | (_, Layout::Maze) => 2,
+            _ => 1,
+        }
+    }
+
+    /// The search that it asks for, unless it is a timer maze.
+    pub fn route(&self) -> Option<&RouteJob> {
+        match self {
+            Self::Route(route) | Self::Drive { route, .. } => Some(route),
+            Self::Escape(_) => None,
+        }
+    }
+
+    /// The rule of movement, and the reserve.
+    pub fn rule_and_reserve(&self) -> (Rule, u32) {
+        match *self {
+            Self::Drive { rule, reserve, .. } => (rule, reserve),
+            Self::Route(_) | Self::Escape(_) => (Rule::FourWays, 0),
+        }
     }
 
     /// The size of the map.
     pub fn size(&self) -> Size {
         match self {
-            Self::Route(job) => job.size,
+            Self::Route(route) | Self::Drive { route, .. } => route.size,
             Self::Escape(size) => *size,
         }
     }
 
     /// How the map is sent.
     pub fn layout(&self) -> Layout {
-        match self {
-            Self::Route(job) => job.layout,
-            Self::Escape(_) => Layout::Packed,
-        }
+        self.route().map_or(Layout::Packed, |route| route.layout)
     }
 
     /// How many goals the data holds.
     pub fn goals(&self) -> u32 {
-        match self {
-            Self::Route(job) => job.goals,
-            Self::Escape(_) => 0,
-        }
+        self.route().map_or(0, |route| route.goals)
     }
 
     /// How many refills the data holds.
     pub fn refills(&self) -> u32 {
-        match self {
-            Self::Route(job) => job.budget.map_or(0, |budget| budget.refills),
-            Self::Escape(_) => 0,
-        }
+        let budget = self.route().and_then(|route| route.budget);
+        budget.map_or(0, |budget| budget.refills)
     }
 
     /// The length of the map in the data.
@@ -170,49 +234,7 @@ impl Job {
         match self.layout() {
             Layout::Packed => self.size().cells().div_ceil(2),
             Layout::Bytes => self.size().cells(),
+            Layout::Maze => self.size().cells().div_ceil(4),
         }
-    }
-}
-
-/// The largest job that a board holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits {
-    /// Rows times columns, in any shape.
-    pub cells: u32,
-    /// The cost of one cell. A board whose limit is below 16 takes packed maps only.
-    pub cost: u8,
-    /// Goals in one job.
-    pub goals: u32,
-    /// Refills in one job.
-    pub refills: u32,
-}
-
-/// The first limit that a job passes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Excess {
-    /// What is counted, in words.
-    pub what: &'static str,
-    /// How much of it the job has.
-    pub found: u32,
-    /// How much of it the board takes.
-    pub limit: u32,
-}
-
-impl Limits {
-    /// Checks that `job` is within these limits.
-    pub fn admit(&self, job: &Job) -> Result<(), Excess> {
-        let within = |what, found, limit| {
-            if found <= limit {
-                Ok(())
-            } else {
-                Err(Excess { what, found, limit })
-            }
-        };
-        within("number of cells", job.size().cells(), self.cells)?;
-        if let Job::Route(job) = job {
-            within("cost of a cell", job.dearest.into(), self.cost.into())?;
-        }
-        within("number of goals", job.goals(), self.goals)?;
-        within("number of refills", job.refills(), self.refills)
     }
 }

@@ -10,14 +10,16 @@
 
 mod frame;
 mod job;
+mod limits;
 mod message;
 
 pub use frame::{Frame, MAX_FRAME, Message, Receiver, encode};
-pub use job::{Budget, Cell, Excess, Job, Layout, Limits, RouteJob, Size, code};
+pub use job::{Budget, Cell, Job, Layout, RouteJob, Rule, Size, code};
+pub use limits::{Excess, Limits};
 pub use message::{Command, Outcome, Refusal, Reply};
 
 /// The newest protocol version that this crate speaks.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 
 /// The speed of the line, which has 8 data bits, no parity, one stop bit and no flow control.
 pub const BAUD: u32 = 115_200;

@@ -4,7 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Job, Limits, Message};
+use crate::frame::Message;
+use crate::job::{Cell, Job};
+use crate::limits::Limits;
 
 /// From the host to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! The bytes of version 1. Boards in the field speak them, so none of these may ever change.
+//! The bytes of every version. Boards in the field speak them, so none of these may ever change.
 
 use std::fmt::Debug;
 
@@ -99,6 +99,59 @@ fn commands() {
 }
 
 #[test]
+fn the_jobs_of_version_2() {
+    let route = RouteJob {
+        size: Size { rows: 16, cols: 9 },
+        layout: Layout::Packed,
+        dearest: 1,
+        start: Cell { row: 3, col: 4 },
+        goals: 2,
+        budget: None,
+        nearest: false,
+    };
+    let maze = RouteJob {
+        layout: Layout::Maze,
+        ..route
+    };
+    let (straight, diagonal) = (70, 99);
+    let turns = |cost, heading| Rule::Turns { cost, heading };
+    let cases: [(RouteJob, Rule, u32, &[u8]); 5] = [
+        (maze, Rule::FourWays, 0, &[1, 0, 16, 9, 2, 1, 3, 4, 2, 0, 0]),
+        (
+            route,
+            Rule::FourWays,
+            300,
+            &[1, 2, 16, 9, 0, 1, 3, 4, 2, 0, 0, 0, 0xAC, 2],
+        ),
+        (
+            route,
+            Rule::EightWays { straight, diagonal },
+            0,
+            &[1, 2, 16, 9, 0, 1, 3, 4, 2, 0, 0, 1, 70, 99, 0],
+        ),
+        (
+            route,
+            turns(10_000, None),
+            0,
+            &[1, 2, 16, 9, 0, 1, 3, 4, 2, 0, 0, 2, 0x90, 0x4E, 0, 0],
+        ),
+        (
+            maze,
+            turns(3, Some(code::LEFT)),
+            0,
+            &[1, 2, 16, 9, 2, 1, 3, 4, 2, 0, 0, 2, 3, 1, 2, 0],
+        ),
+    ];
+    for (route, rule, reserve, body) in cases {
+        let job = Job::oldest_form(route, rule, reserve);
+        assert_eq!(job.version(), 2);
+        assert_body(&mut Receiver::new(), Command::Begin(job), body);
+    }
+    assert_eq!(Job::oldest_form(route, Rule::FourWays, 0).version(), 1);
+    assert_eq!(Job::Route(maze).map_bytes(), 36);
+}
+
+#[test]
 fn replies() {
     let limits = Limits {
         cells: 10_000,
@@ -149,6 +202,7 @@ fn replies() {
 fn codes_and_constants() {
     use code::*;
     assert_eq!([UP, DOWN, LEFT, RIGHT], [0, 1, 2, 3]);
+    assert_eq!([UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT], [4, 5, 6, 7]);
     assert_eq!([WALL, FLOOR, START, EXIT, RESET], [0, 1, 2, 3, 4]);
     assert_eq!(
         (BAUD, MAX_FRAME, MAX_CHUNK, MAX_MOVES),

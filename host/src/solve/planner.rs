@@ -144,6 +144,10 @@ impl Query {
         self.budget.as_ref().map_or(&[], |budget| &budget.refills)
     }
 
+    pub fn reserve(&self) -> u32 {
+        self.budget.as_ref().map_or(0, |budget| budget.reserve)
+    }
+
     pub fn request(&self) -> Request<'_> {
         let request = Request::to_any(self.start, &self.goals).nearest(self.nearest);
         let request = match self.movement {

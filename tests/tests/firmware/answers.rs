@@ -130,7 +130,7 @@ fn timer_mazes(target: Target) {
 }
 
 /// Runs the command once on a board and once without.
-fn with_and_without(device: &Device, arguments: &[&str], input: &str) -> [Output; 2] {
+pub fn with_and_without(device: &Device, arguments: &[&str], input: &str) -> [Output; 2] {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
     let command = || {

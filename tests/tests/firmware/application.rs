@@ -1,7 +1,9 @@
 //! The board-independent application over mock devices: button, LED, sleep, and stray commands.
 
 use embedded_hal::digital::PinState::{High, Low};
-use ignatius_wire::{Command, Job, Layout, Outcome, Refusal, Reply, RouteJob, Size};
+use ignatius_wire::{
+    Command, Job, Layout, Outcome, Refusal, Reply, RouteJob, Rule, Size, VERSION, code,
+};
 
 use crate::rig::mock::{Act, Event, Mock, TICKS, sent};
 use crate::rig::scramble::{self, TINY_JOB, frame, replies, seal};
@@ -90,19 +92,9 @@ fn with_nothing_to_do_it_only_sleeps() {
 
 #[test]
 fn the_stopwatch_covers_no_io_and_is_summed_over_the_slices() {
-    let wide_open = begin(|job| {
-        (job.size, job.nearest) = (
-            Size {
-                rows: 100,
-                cols: 100,
-            },
-            true,
-        )
-    });
-    let mut commands = vec![TINY_JOB[0], wide_open, Command::Chunk(&[99, 0, 99, 0])];
-    commands.extend([Command::Chunk(&[0x11; 100]); 49]);
-    let goal_on_a_wall = [[0x11; 99].as_slice(), &[0]].concat();
-    commands.push(Command::Chunk(&goal_on_a_wall));
+    let rough = begin(|job| (job.size.rows, job.size.cols) = (100, 100));
+    let mut commands = vec![TINY_JOB[0], rough, Command::Chunk(&[99, 0, 99, 0])];
+    commands.extend([Command::Chunk(&[0x33; 100]); 50]);
     commands.extend([Command::Search; 100]);
 
     let acts = QUIET.acts(numbered(commands));
@@ -198,7 +190,8 @@ fn commands_that_make_no_sense_are_refused() {
     use Command::{Begin, Chunk, Read, Search};
     let [hello, tiny, data, ..] = TINY_JOB;
     let maze = |rows, cols| Begin(Job::Escape(Size { rows, cols }));
-    let cases: [(&[Command], Refusal); 14] = [
+    let cases: [(&[Command], Refusal); 15] = [
+        (&[begin(|job| job.dearest = 1), data], Refusal::Invalid),
         (&[data], Refusal::Unexpected),
         (&[tiny, Search], Refusal::Unexpected),
         (&[tiny, data, Read], Refusal::Unexpected),
@@ -235,8 +228,35 @@ fn commands_that_make_no_sense_are_refused() {
 }
 
 #[test]
+fn rules_that_make_no_sense_are_refused() {
+    let Command::Begin(Job::Route(route)) = TINY_JOB[1] else {
+        unreachable!()
+    };
+    let eight_ways = |straight, diagonal| Rule::EightWays { straight, diagonal };
+    let turns = |cost, heading| Rule::Turns { cost, heading };
+    let rules = [
+        eight_ways(0, 0),
+        eight_ways(3, 2),
+        eight_ways(1, 3),
+        turns(10_001, None),
+        turns(1, Some(code::UP_LEFT)),
+        turns(1, Some(8)),
+    ];
+    // A reserve needs a budget.
+    let jobs = rules
+        .map(|rule| (rule, 0))
+        .into_iter()
+        .chain([(Rule::FourWays, 1)]);
+    for (rule, reserve) in jobs {
+        let mut commands = TINY_JOB[..4].to_vec();
+        commands[1] = Command::Begin(Job::oldest_form(route, rule, reserve));
+        assert_last_reply(numbered(commands), Reply::Refused(Refusal::Invalid));
+    }
+}
+
+#[test]
 fn a_later_host_is_offered_our_version_and_refused_what_we_lack() {
-    let later_hello = Event::Bytes(seal(b'C', 0, &[0, 2, 0xAB, 0xCD]));
+    let later_hello = Event::Bytes(seal(b'C', 0, &[0, 99, 0xAB, 0xCD]));
     let mut versions = Vec::new();
     replies(&sent(&QUIET.acts([later_hello.clone()])), |_, reply| {
         let Reply::Welcome { version, .. } = reply else {
@@ -244,11 +264,11 @@ fn a_later_host_is_offered_our_version_and_refused_what_we_lack() {
         };
         versions.push(version);
     });
-    assert_eq!(versions, [1]);
+    assert_eq!(versions, [VERSION]);
 
     let known_job = postcard::to_extend(&TINY_JOB[1], Vec::new()).unwrap();
     let (new_command, new_job, new_option) =
-        (vec![6], vec![1, 2, 8, 8], [known_job, vec![1]].concat());
+        (vec![6], vec![1, 3, 8, 8], [known_job, vec![1]].concat());
     for body in [new_command, new_job, new_option] {
         let events = vec![later_hello.clone(), Event::Bytes(seal(b'C', 1, &body))];
         assert_last_reply(events, Reply::Refused(Refusal::Unsupported));

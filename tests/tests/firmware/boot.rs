@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
 
 use ignatius_tests::grid::{Cell, Grid};
-use ignatius_tests::oracle::{self, Battery, Problem};
+use ignatius_tests::oracle::{self, Battery, Problem, Rule};
 
 use crate::rig::{Device, Target, eventually};
 
@@ -93,6 +93,21 @@ fn built_in(title: &str, capacity: Option<u32>) -> (Grid, Problem) {
     (grid, problem)
 }
 
+/// Every cell on the way, for waypoints whose lines each follow one of the eight directions.
+fn between_waypoints(waypoints: &[Stop]) -> Vec<Stop> {
+    let mut stops = vec![waypoints[0]];
+    for pair in waypoints.windows(2) {
+        let ((mut row, mut col), end) = (pair[0].0, pair[1].0);
+        let (down, across) = (end.0.cmp(&row) as isize, end.1.cmp(&col) as isize);
+        while (row, col) != end {
+            (row, col) = (row.strict_add_signed(down), col.strict_add_signed(across));
+            assert!(stops.len() < 100, "the line to {end:?} is at another angle");
+            stops.push(((row, col), None));
+        }
+    }
+    stops
+}
+
 #[test]
 fn the_oracle_confirms_the_committed_text() {
     let routes = boot_routes();
@@ -102,11 +117,17 @@ fn the_oracle_confirms_the_committed_text() {
         [
             "castle: 100x100 with monsters",
             "cellar: 8x8 with a timer",
-            "quarry: 12x24 on a battery"
+            "quarry: 12x24 on a battery",
+            "workshop: 12x24 with diagonals"
         ]
     );
-    for ((title, cost, stops), capacity) in routes.into_iter().zip([None, Some(5), Some(18)]) {
-        let (grid, problem) = built_in(title, capacity);
+    let capacities = [None, Some(5), Some(18), None];
+    for ((title, cost, mut stops), capacity) in routes.into_iter().zip(capacities) {
+        let (grid, mut problem) = built_in(title, capacity);
+        if title.starts_with("workshop") {
+            problem.rule = Rule::DIAGONAL;
+            stops = between_waypoints(&stops);
+        }
         let verdict = oracle::solve(&grid, &problem);
         assert_eq!(verdict.cost(), Some(cost), "{title}");
         oracle::replay(&grid, &problem, verdict, &stops);

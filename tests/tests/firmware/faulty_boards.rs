@@ -7,9 +7,9 @@ use std::process::Output;
 use std::thread;
 use std::time::Duration;
 
-use ignatius_tests::grid::Grid;
-use ignatius_tests::oracle::{Battery, Problem};
-use ignatius_wire::code::{DOWN, LEFT, RIGHT, UP};
+use ignatius_tests::grid::{Grid, Way};
+use ignatius_tests::oracle::{Battery, Problem, Rule};
+use ignatius_wire::code::{DOWN, DOWN_RIGHT, LEFT, RIGHT, UP};
 use ignatius_wire::{Cell, Command, Outcome, Refusal, Reply, VERSION};
 use serialport::{SerialPort, TTYPort};
 
@@ -77,6 +77,57 @@ fn a_route_that_breaks_the_budget_is_refused() {
         &claiming(&job, Outcome::Found(3), &[RIGHT, RIGHT, DOWN], true),
         "the charge runs out at (1,2)",
     );
+}
+
+#[test]
+fn a_route_that_breaks_its_rule_is_refused() {
+    let diagonal = small(|problem| problem.rule = Rule::DIAGONAL);
+    let turning = small(|problem| {
+        problem.rule = Rule::Turns {
+            cost: 10,
+            heading: Some(Way::Left),
+        }
+    });
+    let careful = small(|problem| {
+        problem.battery = Some(Battery {
+            capacity: 5,
+            charge: 5,
+            refills: vec![],
+        });
+        problem.reserve = 2;
+    });
+    let mut walls = Grid::from_rows(".. ..");
+    walls.bar_both_ways((0, 1), Way::Down);
+    let maze = Job::across(walls);
+    let mut diagonal_maze = Job::across(maze.grid.clone());
+    diagonal_maze.problem.rule = Rule::DIAGONAL;
+    let lies: [(&Job, u64, &[u8], &str); 7] = [
+        (
+            &diagonal,
+            169,
+            &[RIGHT, DOWN_RIGHT],
+            "cuts a corner between (0,1) and (1,2)",
+        ),
+        (&diagonal, 3, &[RIGHT, RIGHT, DOWN], "costs 210, not 3"),
+        (&diagonal, 210, &[8], "8 stands for no move"),
+        (&turning, 13, &[RIGHT, RIGHT, DOWN], "costs 33, not 13"),
+        (
+            &careful,
+            5,
+            &[RIGHT, LEFT, RIGHT, RIGHT, DOWN],
+            "less charge than the reserve",
+        ),
+        (
+            &maze,
+            2,
+            &[RIGHT, DOWN],
+            "crosses the wall between (0,1) and (1,1)",
+        ),
+        (&diagonal_maze, 99, &[DOWN_RIGHT], "cuts a corner"),
+    ];
+    for (job, cost, moves, why) in lies {
+        failure(&claiming(job, Outcome::Found(cost), moves, true), why);
+    }
 }
 
 #[test]

@@ -5,11 +5,14 @@
 use ignatius_cli::solve::board::Board;
 use ignatius_cli::solve::planner::Answer;
 use ignatius_tests::families::{self, Family};
-use ignatius_tests::grid::Nightmare;
+use ignatius_tests::grid::{Cell, Grid, Nightmare};
+use ignatius_tests::hard;
+use ignatius_tests::oracle::{Problem, Rule};
 use object::{Object, ObjectSegment};
 
 use crate::answers::hard_jobs;
 use crate::rig::{Cable, Device, Job, Passing, Target};
+use crate::rules::a_job_of_each_rule;
 
 fn instructions(answer: Answer) -> u64 {
     answer
@@ -32,26 +35,75 @@ fn microbit() -> Board {
     Board::emulate(Target::Microbit.elf()).unwrap()
 }
 
-/// The most instructions that the micro:bit spends on any of 50 maps of a family.
-fn dearest_of(family: Family) -> u64 {
+/// The median and the most instructions that the micro:bit spends on 50 maps of a family.
+fn spread_of(family: Family) -> (u64, u64) {
     let mut board = microbit();
     let solve = |case| instructions(Job::new(case).solve_on(&mut board));
-    spread(family.name(), family.cases().take(50).map(solve)).1
+    spread(family.name(), family.cases().take(50).map(solve))
 }
 
 #[test]
 #[ignore = "needs QEMU and the board's Rust target"]
-fn a_uniform_map_takes_at_most_2_200_000_instructions() {
-    let most = dearest_of(Family::Uniform);
-    assert!(most <= 2_200_000, "{most}");
+fn a_uniform_map_takes_no_more_instructions_than_in_the_first_release() {
+    let most = spread_of(Family::Uniform).1;
+    assert!(most <= 2_105_593, "{most}");
+}
+
+#[test]
+#[ignore = "needs QEMU and the board's Rust target"]
+fn a_map_of_monsters_takes_a_median_of_at_most_2_000_000_instructions() {
+    let median = spread_of(Family::Monsters).0;
+    assert!(median <= 2_000_000, "{median}");
 }
 
 #[test]
 #[ignore = "needs QEMU and the board's Rust target"]
 fn the_other_families_agree_with_the_oracle() {
     // No bound is promised for these; their counts are only printed.
-    for family in [Family::Monsters, Family::Open, Family::Maze] {
-        dearest_of(family);
+    for family in [Family::Open, Family::Maze] {
+        spread_of(family);
+    }
+}
+
+#[test]
+#[ignore = "needs QEMU and the board's Rust target"]
+fn the_hard_cases_stay_within_their_limits() {
+    let mut board = microbit();
+    let mut too_slow = Vec::new();
+    for case in hard::cases() {
+        let limit = match case.name {
+            "speckle" => 3_500_000,
+            "overflow" => 22_000_000,
+            "rough" => 10_000_000,
+            "rough-sealed" => 12_000_000,
+            "occupied" => 50_000,
+            other => panic!("{other} has no limit"),
+        };
+        let answer = Job::new((case.grid, case.problem)).solve_on(&mut board);
+        assert_eq!(answer.cost, Some(case.cost), "{}", case.name);
+        let count = instructions(answer);
+        println!("{}: {count} instructions, limit {limit}", case.name);
+        too_slow.extend((count > limit).then_some(case.name));
+    }
+    assert!(too_slow.is_empty(), "{too_slow:?}");
+}
+
+/// One cell that costs 2, far from the route, makes the board flood the same rooms.
+fn walls_and_floor_are_searched_by_jumps(target: Target) {
+    let mut board = Board::emulate(target.elf()).unwrap();
+    let is_wall = |(row, col): Cell| row % 20 == 19 && col % 20 != 3 || col % 20 == 19 && row % 20 != 11;
+    for rule in [Rule::FourWays, Rule::DIAGONAL] {
+        let [jumps, flood] = [1, 2].map(|cost| {
+            let mut rooms = Grid::from_fn(100, 100, |cell| u8::from(!is_wall(cell)));
+            rooms.set((0, 98), cost);
+            let problem = Problem {
+                rule,
+                ..Problem::between((0, 0), (98, 98))
+            };
+            instructions(Job::new((rooms, problem)).solve_on(&mut board))
+        });
+        println!("{}, rooms, {rule:?}: {jumps} by jumps, {flood} by flood", target.name());
+        assert!(2 * jumps < flood, "{rule:?}: {jumps}, {flood}");
     }
 }
 
@@ -82,22 +134,22 @@ fn flash_bytes(target: Target) -> u64 {
 
 #[test]
 #[ignore = "needs the board's Rust target"]
-fn the_microbit_image_takes_at_most_48_kib_of_flash() {
+fn the_microbit_image_takes_at_most_72_kib_of_flash() {
     // The castle alone is 5,000 bytes, so less would be a miscount.
-    assert!((5000..=48 * 1024).contains(&flash_bytes(Target::Microbit)));
+    assert!((5000..=72 * 1024).contains(&flash_bytes(Target::Microbit)));
 }
 
 /// Reads the paint through a probe, so that the figure does not rest on the firmware's word.
 fn the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched(target: Target) {
+    let mut jobs = hard_jobs(target);
+    jobs.extend(a_job_of_each_rule(target));
     let device = Device::boot(target);
     Cable::with(
         &device,
         |passing: &Passing| passing.intact(),
         |cable| {
             let mut board = Board::open_port(&cable.path).unwrap();
-            hard_jobs(target)
-                .iter()
-                .for_each(|job| drop(job.solve_on(&mut board)));
+            jobs.iter().for_each(|job| drop(job.solve_on(&mut board)));
             families::nightmares()
                 .take(50)
                 .for_each(|maze| drop(Job::escape_on(&maze, &mut board)));
@@ -122,7 +174,7 @@ fn the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched(target: Target) {
 
     let mut board = Board::emulate(target.elf()).unwrap();
     Job::escape_on(&families::nightmares().next().unwrap(), &mut board);
-    let reported = hard_jobs(target)
+    let reported = jobs
         .iter()
         .map(|job| job.solve_on(&mut board).device.unwrap().stack_bytes)
         .max();
@@ -133,4 +185,4 @@ fn the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched(target: Target) {
     );
 }
 
-on_both_boards!(the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched);
+on_both_boards!(walls_and_floor_are_searched_by_jumps, the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched);

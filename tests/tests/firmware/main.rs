@@ -45,6 +45,8 @@ mod figures;
 mod link_faults;
 mod log;
 mod protocol;
+mod released;
 mod renode;
 mod rig;
+mod rules;
 mod shared_port;

@@ -3,12 +3,15 @@
 //! A wrong question is rejected here, by the solver itself, with the error that it gets without a board.
 
 use ignatius::{
-    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, Workspace, mark_bytes,
+    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, Workspace,
+    mark_bytes,
 };
-use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, code};
+use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, Rule, code};
 
+use super::moves;
 use crate::map::grid::{Grid, packed};
-use crate::solve::planner::{Query, timer_map};
+use crate::map::layout::maze_walls;
+use crate::solve::planner::{Movement, Query, timer_map};
 
 pub struct Upload {
     pub job: Job,
@@ -24,6 +27,7 @@ impl Upload {
         match job.layout() {
             Layout::Packed => data.extend(packed(costs)),
             Layout::Bytes => data.extend(costs),
+            Layout::Maze => data.extend(maze_walls(grid)),
         }
         Ok(Self { job, data })
     }
@@ -48,9 +52,14 @@ impl Upload {
 
 pub fn describe(grid: &Grid, query: &Query) -> Job {
     let dearest = grid.dearest();
-    Job::Route(RouteJob {
+    let layout = if grid.is_maze() {
+        Layout::Maze
+    } else {
+        Layout::for_cost(dearest)
+    };
+    let route = RouteJob {
         size: wire_size(grid.size),
-        layout: Layout::for_cost(dearest),
+        layout,
         dearest,
         start: cell(query.start),
         goals: count(&query.goals),
@@ -60,14 +69,23 @@ pub fn describe(grid: &Grid, query: &Query) -> Job {
             refills: count(&budget.refills),
         }),
         nearest: query.nearest,
-    })
+    };
+    let rule = match query.movement {
+        Movement::FourWays => Rule::FourWays,
+        Movement::EightWays { straight, diagonal } => Rule::EightWays { straight, diagonal },
+        Movement::Turns { cost, heading } => Rule::Turns {
+            cost,
+            heading: heading.and_then(moves::code),
+        },
+    };
+    Job::oldest_form(route, rule, query.reserve())
 }
 
 /// Begins the search here, which checks the question and does no more.
 fn check(map: &ByteMap<'_>, query: &Query) -> Result<(), Error> {
     let mut records = vec![RefillRecord::new(); query.refills().len()];
     let mut marks = vec![0; mark_bytes(map.size())];
-    Workspace::lend(&mut marks, &mut Queue::<2>::new(), &mut records).begin(map, &query.request())
+    Workspace::lend(&mut marks, &mut Queue::<8>::new(), &mut records).begin(map, &query.request())
 }
 
 fn timer_code(cell: TimerCell) -> u8 {

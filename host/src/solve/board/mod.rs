@@ -8,13 +8,14 @@ mod fault;
 mod job;
 mod line;
 mod link;
+mod moves;
 mod port;
 mod replay;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use ignatius::{ByteMap, Size, TimerCell};
+use ignatius::{Size, TimerCell};
 use ignatius_wire::{Command, Limits, MAX_CHUNK, Outcome, Reply, VERSION};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -117,12 +118,7 @@ impl Board {
     }
 
     /// One whole attempt at a job. It opens with a hello, as the board may have reset since the last.
-    fn solve(
-        &mut self,
-        upload: &Upload,
-        map: &ByteMap<'_>,
-        query: &Query,
-    ) -> Result<Answer, Fault> {
+    fn solve(&mut self, upload: &Upload, grid: &Grid, query: &Query) -> Result<Answer, Fault> {
         let (version, limits) = self.greet()?;
         if version < upload.job.version() {
             return Err(Fault::Outdated);
@@ -130,7 +126,7 @@ impl Board {
         (limits.admit(&upload.job)).map_err(|excess| Fault::TooLarge(excess, limits))?;
         self.send(upload)?;
         let (outcome, ticks) = self.search(upload)?;
-        let mut replay = Replay::new(map, query, outcome).map_err(Fault::WrongRoute)?;
+        let mut replay = Replay::new(grid, query, outcome).map_err(Fault::WrongRoute)?;
         if replay.expects_route() {
             self.read(upload, &mut replay)?;
         }
@@ -204,16 +200,14 @@ impl Board {
 
 impl Planner for Board {
     fn route(&mut self, grid: &Grid, query: &Query) -> Result<Answer, PlanError> {
-        let map = &grid.map();
         let upload = Upload::route(grid, query).map_err(PlanError::Request)?;
-        self.persist(|board| board.solve(&upload, map, query))
+        self.persist(|board| board.solve(&upload, grid, query))
     }
 
     fn escape(&mut self, size: Size, cells: &[TimerCell]) -> Result<Answer, PlanError> {
         let upload = Upload::escape(size, cells).map_err(PlanError::Request)?;
-        let (costs, query) = replay::maze_as_budget_route(size, cells);
-        let map = ByteMap::new(size, &costs).map_err(PlanError::Request)?;
-        self.persist(|board| board.solve(&upload, &map, &query))
+        let (grid, query) = replay::maze_as_budget_route(size, cells);
+        self.persist(|board| board.solve(&upload, &grid, &query))
     }
 }
 

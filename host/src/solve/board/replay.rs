@@ -2,23 +2,26 @@
 //!
 //! That it is the cheapest, or that there is none, cannot be checked without searching again.
 
-use ignatius::{ByteMap, Direction, Map, Obstacle, Position, Size, TimerCell, TimerMap, WALL};
-use ignatius_wire::{Cell, Outcome, code};
+use ignatius::{Direction, Obstacle, Position, Size, TimerCell, TimerMap};
+use ignatius_wire::{Cell, Outcome};
 
+use super::moves;
+use crate::map::grid::Grid;
 use crate::solve::planner::{Answer, Movement, PathStep, Query, QueryBudget, Status};
 
 pub struct Replay<'a> {
-    map: &'a ByteMap<'a>,
+    grid: &'a Grid,
     query: &'a Query,
     /// What the board claims, with the steps followed so far.
     answer: Answer,
     /// Where a route that reaches no goal is said to end.
     nearest: Option<Position>,
     cost: u64,
+    heading: Option<Direction>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(map: &'a ByteMap<'a>, query: &'a Query, outcome: Outcome) -> Result<Self, String> {
+    pub fn new(grid: &'a Grid, query: &'a Query, outcome: Outcome) -> Result<Self, String> {
         let near = |obstacle, cost, Cell { row, col }| {
             (
                 Status::Nearest(obstacle),
@@ -37,13 +40,15 @@ impl<'a> Replay<'a> {
             status,
             Status::OutOfBudget | Status::Nearest(Obstacle::Budget)
         );
-        if status != Status::Found && nearest.is_some() != query.nearest
+        // Under a reserve, even the start may be no place to end.
+        let is_stranded = status == Status::OutOfBudget && query.reserve() > 0;
+        if status != Status::Found && nearest.is_some() != query.nearest && !is_stranded
             || blames_budget && query.budget.is_none()
         {
             return Err("its outcome does not fit the options of the job".into());
         }
         let mut replay = Self {
-            map,
+            grid,
             query,
             answer: Answer {
                 status,
@@ -53,6 +58,10 @@ impl<'a> Replay<'a> {
             },
             nearest,
             cost: 0,
+            heading: match query.movement {
+                Movement::Turns { heading, .. } => heading,
+                _ => None,
+            },
         };
         if replay.expects_route() {
             replay.stand_on(
@@ -74,7 +83,7 @@ impl<'a> Replay<'a> {
 
     /// Checks where the route has ended and what it has cost.
     pub fn finish(self) -> Result<Answer, String> {
-        let (Some(stated), Some(&PathStep { cell: end, .. })) =
+        let (Some(stated), Some(&PathStep { cell: end, charge })) =
             (self.answer.cost, self.answer.path.last())
         else {
             return Ok(self.answer);
@@ -88,32 +97,25 @@ impl<'a> Replay<'a> {
                 Err(format!("the route ends at {end}, not at {cell}"))
             }
             _ if stated != self.cost => Err(format!("the route costs {}, not {stated}", self.cost)),
+            _ if charge.is_some_and(|charge| charge < self.query.reserve()) => {
+                Err("the route ends with less charge than the reserve".into())
+            }
             _ => Ok(self.answer),
         }
     }
 
     fn step(&mut self, code: u8) -> Result<(), String> {
-        let direction = match code {
-            code::UP => Direction::Up,
-            code::DOWN => Direction::Down,
-            code::LEFT => Direction::Left,
-            code::RIGHT => Direction::Right,
-            _ => return Err(format!("{code} stands for no move")),
-        };
+        let movement = self.query.movement;
+        let way = moves::direction(code, movement)?;
         let from = *self.answer.path.last().ok_or("it has moves but no route")?;
-        let cell = (from.cell.step(direction))
-            .filter(|&cell| self.map.size().contains(cell))
-            .ok_or_else(|| format!("the route leaves the map at {}", from.cell))?;
-        let cost = self.map.cost(cell);
-        if cost == WALL {
-            return Err(format!("the route enters the wall at {cell}"));
-        }
+        let cell = moves::destination(self.grid, from.cell, way)?;
+        let heading = self.heading.replace(way);
+        let cost = moves::price(movement, heading, way, self.grid.cost(cell));
         if self.answer.path.len() as u64 >= self.most_steps() {
             return Err("the route goes round in circles".into());
         }
         let drain = |charge: u32| {
-            (charge.checked_sub(cost.into()))
-                .ok_or_else(|| format!("the charge runs out at {cell}"))
+            (charge.checked_sub(cost)).ok_or_else(|| format!("the charge runs out at {cell}"))
         };
         self.cost += u64::from(cost);
         self.stand_on(cell, from.charge.map(drain).transpose()?);
@@ -132,12 +134,12 @@ impl<'a> Replay<'a> {
 
     /// A cheapest route repeats no cell between two refills, and no refill.
     fn most_steps(&self) -> u64 {
-        u64::from(self.map.size().cells()) * (self.query.refills().len() as u64 + 1)
+        u64::from(self.grid.size.cells()) * (self.query.refills().len() as u64 + 1)
     }
 }
 
-/// The costs and the query under which the same routes are legal as in a timer maze.
-pub fn maze_as_budget_route(size: Size, cells: &[TimerCell]) -> (Vec<u8>, Query) {
+/// The map and the query under which the same routes are legal as in a timer maze.
+pub fn maze_as_budget_route(size: Size, cells: &[TimerCell]) -> (Grid, Query) {
     let positions =
         (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| Position::new(row, col)));
     let all = |kind: TimerCell| {
@@ -158,5 +160,5 @@ pub fn maze_as_budget_route(size: Size, cells: &[TimerCell]) -> (Vec<u8>, Query)
         nearest: false,
     };
     let costs = cells.iter().map(|&cell| u8::from(cell != TimerCell::Wall));
-    (costs.collect(), query)
+    (Grid::new(size, costs.collect()), query)
 }

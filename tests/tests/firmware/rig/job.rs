@@ -10,10 +10,11 @@ use ignatius_cli::solve::planner::{Answer, Movement, Planner, Query, QueryBudget
 use ignatius_tests::bridge::{byte_map, cell, position};
 use ignatius_tests::families::Family;
 use ignatius_tests::grid::{Cell, Grid, Nightmare};
-use ignatius_tests::oracle::{self, Problem, Verdict};
+use ignatius_tests::oracle::{self, Problem, Rule, Verdict};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::maps::{csv, direction, drawn_maze, host_grid};
 use super::{Cable, Device, Passing};
 
 pub struct Job {
@@ -43,24 +44,13 @@ impl Job {
 
     /// `ignatius route --json` for this job, with `--port` or `--emulate` and its value.
     pub fn command(&self, flag: &str, board: &Path) -> Command {
-        let map = self.folder.path().join("map.csv");
-        let row = |costs: &[u8]| {
-            costs
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(",")
-                + "\n"
+        let (name, text) = if self.grid.barriers.is_empty() {
+            ("map.csv", csv(&self.grid))
+        } else {
+            ("maze.txt", drawn_maze(&self.grid))
         };
-        fs::write(
-            &map,
-            self.grid
-                .costs
-                .chunks(self.grid.cols)
-                .map(row)
-                .collect::<String>(),
-        )
-        .unwrap();
+        let map = self.folder.path().join(name);
+        fs::write(&map, text).unwrap();
 
         let mut command = ignatius_tests::cli();
         command
@@ -73,11 +63,24 @@ impl Job {
         command.arg(place("from", self.problem.start));
         command.args(self.problem.goals.iter().map(|&goal| place("to", goal)));
         command.args(self.problem.nearest.then_some("--nearest"));
+        match self.problem.rule {
+            Rule::FourWays => {}
+            Rule::EightWays { straight, diagonal } => {
+                command.arg(format!("--diagonal={diagonal}/{straight}"));
+            }
+            Rule::Turns { cost, heading } => {
+                command.arg(format!("--turn-cost={cost}"));
+                command.args(heading.map(|way| format!("--heading={way:?}").to_lowercase()));
+            }
+        }
         if let Some(battery) = &self.problem.battery {
+            let unit = self.unit();
             command.args([
-                format!("--budget={}", battery.capacity),
-                format!("--charge={}", battery.charge),
+                format!("--budget={}", battery.capacity / unit),
+                format!("--charge={}", battery.charge / unit),
             ]);
+            let reserve = self.problem.reserve / unit;
+            command.args((reserve > 0).then(|| format!("--reserve={reserve}")));
             command.args(
                 battery
                     .refills
@@ -87,6 +90,14 @@ impl Job {
         }
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
+    }
+
+    /// The oracle's costs are this many times the command's.
+    fn unit(&self) -> u32 {
+        match self.problem.rule {
+            Rule::EightWays { straight, .. } => straight.into(),
+            _ => 1,
+        }
     }
 
     /// Runs the command over a pty to `device`.
@@ -122,15 +133,17 @@ impl Job {
         };
         assert_eq!(output.status.code(), Some(code), "{}", stderr(output));
         let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let amount =
+            |value: &Value| Some((value.as_f64()? * f64::from(self.unit())).round() as u64);
         assert_eq!(
-            (json["status"].as_str(), json["cost"].as_u64()),
+            (json["status"].as_str(), amount(&json["cost"])),
             (Some(status), expected.cost())
         );
         let step = |step: &Value| {
             let [row, col] = ["row", "col"].map(|name| step[name].as_u64().unwrap() as usize);
             (
                 (row, col),
-                step["charge"].as_u64().map(|charge| charge as u32),
+                amount(&step["charge"]).map(|charge| charge as u32),
             )
         };
         let path: Vec<_> = json["path"].as_array().unwrap().iter().map(step).collect();
@@ -145,18 +158,25 @@ impl Job {
         let query = Query {
             start: position(self.problem.start),
             goals: positions(&self.problem.goals),
-            movement: Movement::FourWays,
+            movement: match self.problem.rule {
+                Rule::FourWays => Movement::FourWays,
+                Rule::EightWays { straight, diagonal } => {
+                    Movement::EightWays { straight, diagonal }
+                }
+                Rule::Turns { cost, heading } => Movement::Turns {
+                    cost,
+                    heading: heading.map(direction),
+                },
+            },
             budget: self.problem.battery.as_ref().map(|battery| QueryBudget {
-                reserve: 0,
+                reserve: self.problem.reserve,
                 capacity: battery.capacity,
                 charge: battery.charge,
                 refills: positions(&battery.refills),
             }),
             nearest: self.problem.nearest,
         };
-        let size = ignatius::Map::size(&byte_map(&self.grid));
-        let grid = ignatius_cli::map::grid::Grid::new(size, self.grid.costs.clone());
-        let answer = board.route(&grid, &query).unwrap();
+        let answer = board.route(&host_grid(&self.grid), &query).unwrap();
         confirm_answer(&self.grid, &self.problem, &answer);
         answer
     }

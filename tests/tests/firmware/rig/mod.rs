@@ -3,6 +3,7 @@
 mod cable;
 mod device;
 mod job;
+mod maps;
 pub mod mock;
 mod probe;
 pub mod scramble;

@@ -1,0 +1,70 @@
+//! The moves of a route by their codes on the line, and what each costs on the host's own map.
+
+use ignatius::{Direction, Position};
+
+use crate::map::grid::Grid;
+use crate::solve::planner::Movement;
+
+/// In the order of their codes. The straight ones come first.
+const MOVES: [Direction; 8] = {
+    use Direction::*;
+    [Up, Down, Left, Right, UpLeft, UpRight, DownLeft, DownRight]
+};
+
+pub fn code(direction: Direction) -> Option<u8> {
+    (0..)
+        .zip(MOVES)
+        .find_map(|(code, known)| (known == direction).then_some(code))
+}
+
+pub fn direction(code: u8, movement: Movement) -> Result<Direction, String> {
+    let has_diagonals = matches!(movement, Movement::EightWays { .. });
+    (MOVES.get(usize::from(code)).copied())
+        .filter(|direction| has_diagonals || !direction.is_diagonal())
+        .ok_or_else(|| format!("{code} stands for no move of this job"))
+}
+
+/// The cell that a move leads to, or why the map forbids the move.
+pub fn destination(grid: &Grid, from: Position, way: Direction) -> Result<Position, String> {
+    let to = (from.step(way).filter(|&to| grid.size.contains(to)))
+        .ok_or_else(|| format!("the route leaves the map at {from}"))?;
+    if grid.is_wall(to) {
+        return Err(format!("the route enters the wall at {to}"));
+    }
+    let is_open = |from: Position, to: Position| {
+        let leads_there = |&way: &Direction| from.step(way) == Some(to);
+        let way = Direction::STRAIGHT.into_iter().find(leads_there);
+        !grid.is_wall(to) && way.is_some_and(|way| !grid.is_barred(from, way))
+    };
+    if !way.is_diagonal() {
+        return (is_open(from, to).then_some(to))
+            .ok_or_else(|| format!("the route crosses the wall between {from} and {to}"));
+    }
+    let sides = [
+        Position::new(from.row, to.col),
+        Position::new(to.row, from.col),
+    ];
+    (sides
+        .iter()
+        .all(|&side| is_open(from, side) && is_open(side, to))
+        .then_some(to))
+    .ok_or_else(|| format!("the route cuts a corner between {from} and {to}"))
+}
+
+/// What it costs to go `way` into a cell that costs `ground`, for a robot that faces `heading`.
+pub fn price(movement: Movement, heading: Option<Direction>, way: Direction, ground: u8) -> u32 {
+    let ground = u32::from(ground);
+    match movement {
+        Movement::FourWays => ground,
+        Movement::EightWays { diagonal, .. } if way.is_diagonal() => ground * u32::from(diagonal),
+        Movement::EightWays { straight, .. } => ground * u32::from(straight),
+        Movement::Turns { cost, .. } => {
+            let quarter_turns = match heading {
+                Some(heading) if heading == way.opposite() => 2,
+                Some(heading) if heading != way => 1,
+                _ => 0,
+            };
+            ground + quarter_turns * u32::from(cost)
+        }
+    }
+}
