@@ -3,10 +3,12 @@
 //! Each map has a single cheapest route, so the text is the same on every board.
 
 use core::fmt::{self, Write};
+use core::iter;
+use core::task::Poll;
 
 use ignatius::{
-    Budget, Diagonal, Error, Map, Outcome, Position, Request, Step, Storage, TextMap, TimerCell,
-    TimerMap, TimerWorkspace, WALL, Workspace, text_map, write_timeline,
+    Budget, Diagonal, Error, Map, Outcome, Position, Reading, Request, Smoother, Step, Storage,
+    TextMap, TimerCell, TimerMap, TimerWorkspace, WALL, Workspace, text_map, write_timeline,
 };
 
 use crate::board::Board;
@@ -60,11 +62,10 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
     fn castle(&mut self, workspace: &mut Workspace<impl Storage>) -> Result<(), Error> {
         self.title("castle", "with monsters", &CASTLE);
         let request = request(&CASTLE);
-        let cost = workspace.search(&CASTLE.map, &request)?.cost();
+        let cost = search(workspace, &CASTLE, &request)?.cost();
         log_cost(self.board, cost);
         let mut result = Ok(());
-        let cells = workspace
-            .route(&CASTLE.map, &request)
+        let cells = steps(|allowance| workspace.read(&CASTLE.map, &request, allowance))
             .map_while(|step| step.map_err(|error| result = Err(error)).ok())
             .map(|step| log_step(self.board, &step));
         let _ = write_timeline(&mut self.text, &CASTLE.map, cost, cells);
@@ -96,11 +97,8 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
         self.title("quarry", "on a battery", &QUARRY);
         let battery = Budget::new(QUARRY_BATTERY).refills(QUARRY.refills);
         let request = request(&QUARRY).budget(battery);
-        self.outcome(workspace.search(&QUARRY.map, &request)?);
-        for step in workspace.route(&QUARRY.map, &request) {
-            self.step(&step?);
-        }
-        Ok(())
+        self.outcome(search(workspace, &QUARRY, &request)?);
+        self.list(&mut |allowance| workspace.read(&QUARRY.map, &request, allowance))
     }
 
     /// Through the doors of a workshop, as the few straight lines that a robot would drive.
@@ -108,11 +106,21 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
     fn workshop(&mut self, workspace: &mut Workspace<impl Storage>) -> Result<(), Error> {
         self.title("workshop", "with diagonals", &WORKSHOP);
         let request = request(&WORKSHOP).diagonal(Diagonal::DEFAULT);
-        self.outcome(workspace.search(&WORKSHOP.map, &request)?);
-        for waypoint in workspace.route(&WORKSHOP.map, &request).waypoints() {
-            self.step(&waypoint?);
-        }
-        Ok(())
+        self.outcome(search(workspace, &WORKSHOP, &request)?);
+        self.waypoints(
+            &mut |allowance| workspace.read(&WORKSHOP.map, &request, allowance),
+            &request,
+        )
+    }
+
+    #[inline(never)] // Keeps the smoother off the stack during the search.
+    fn waypoints(&mut self, read: &mut Reader<'_>, request: &Request<'_>) -> Result<(), Error> {
+        let mut smoother = Smoother::new();
+        self.list(&mut |allowance| smoother.read(&WORKSHOP.map, request, allowance, &mut *read))
+    }
+
+    fn list(&mut self, read: &mut Reader<'_>) -> Result<(), Error> {
+        steps(read).try_for_each(|step| step.map(|step| self.step(&step)))
     }
 
     fn title(&mut self, name: &str, kind: &str, level: &TextMap<'_>) {
@@ -156,6 +164,39 @@ impl<B: Board, W: embedded_io::Write> Report<'_, B, W> {
         let _ = self.text.write_fmt(text);
         let _ = self.text.write_str("\n");
     }
+}
+
+// The demo searches and reads in slices, as a job from the host does, so that they share their code.
+
+/// Gives what comes next on a route, within an allowance of work.
+type Reader<'a> = dyn FnMut(u32) -> Result<Reading, Error> + 'a;
+
+fn search(
+    workspace: &mut Workspace<impl Storage>,
+    level: &TextMap<'_>,
+    request: &Request<'_>,
+) -> Result<Outcome, Error> {
+    workspace.begin(&level.map, request)?;
+    loop {
+        if let Poll::Ready(outcome) = workspace.advance(&level.map, request, u32::MAX)? {
+            return Ok(outcome);
+        }
+    }
+}
+
+fn steps(
+    mut read: impl FnMut(u32) -> Result<Reading, Error>,
+) -> impl Iterator<Item = Result<Step, Error>> {
+    iter::from_fn(move || {
+        loop {
+            match read(u32::MAX) {
+                Ok(Reading::Pending) => {}
+                Ok(Reading::Step(step)) => return Some(Ok(step)),
+                Ok(_) => return None,
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    })
 }
 
 fn request(level: &TextMap<'static>) -> Request<'static> {

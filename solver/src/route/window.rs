@@ -115,8 +115,9 @@ impl Window {
 
     pub(super) fn remove(&mut self, range: Range<usize>) {
         for (to, from) in (range.start..CORNERS).zip(range.end..self.len) {
-            if let Some(&corner) = self.get(from) {
-                self.set(to, corner);
+            // Copies would be compiled to `memmove`, which takes over a kilobyte of flash.
+            if let Ok([to, from]) = self.corners.get_disjoint_mut([to, from]) {
+                core::mem::swap(to, from);
             }
         }
         self.len = self.len.saturating_sub(range.len());

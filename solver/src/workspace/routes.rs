@@ -39,7 +39,7 @@ impl<S: Storage> Workspace<S> {
     /// [`Error::StartOnWall`], or one of those about turn costs.
     pub fn begin(&mut self, map: &impl Map, request: &Request<'_>) -> Result<(), Error> {
         let (planner, job) = self.job(map, &request.question, Allowance(0));
-        planner.begin(&job)
+        begin(planner, &job)
     }
 
     /// Does at most `allowance` units of work on the search begun with the same map and request.
@@ -76,7 +76,7 @@ impl<S: Storage> Workspace<S> {
         allowance: u32,
     ) -> Result<Poll<Outcome>, Error> {
         let (planner, mut job) = self.job(map, &request.question, Allowance(allowance));
-        planner.advance(&mut job, &request.linked)
+        advance(planner, &mut job, &request.linked)
     }
 
     /// The steps of the route that the last search found, from its start. Where the outcome has
@@ -139,15 +139,7 @@ impl<S: Storage> Workspace<S> {
         allowance: u32,
     ) -> Result<Reading, Error> {
         let (planner, mut job) = self.job(map, &request.question, Allowance(allowance));
-        if !planner.has_route(&job)? {
-            return Ok(Reading::Done);
-        }
-        match planner.next_step(&mut job, &request.linked) {
-            Ok(true) => Ok(Reading::Step(planner.step(&job))),
-            Ok(false) => Ok(Reading::Done),
-            Err(Halt::Pending) => Ok(Reading::Pending),
-            Err(Halt::MapChanged) => Err(Error::MapChanged),
-        }
+        read(planner, &mut job, &request.linked)
     }
 
     /// Whether [`read`](Self::read) can give the rest of the route on the map as it is now: it is
@@ -185,7 +177,7 @@ impl<S: Storage> Workspace<S> {
     }
 }
 
-/// Not generic, so that it is in flash once.
+/// Like those below, not generic, so that it is in flash once.
 #[inline(never)]
 fn search(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Outcome, Error> {
     planner.begin(job)?;
@@ -194,5 +186,28 @@ fn search(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Outco
         if let Poll::Ready(outcome) = planner.advance(job, linked)? {
             return Ok(outcome);
         }
+    }
+}
+
+#[inline(never)]
+fn begin(planner: &mut Planner, job: &Job) -> Result<(), Error> {
+    planner.begin(job)
+}
+
+#[inline(never)]
+fn advance(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Poll<Outcome>, Error> {
+    planner.advance(job, linked)
+}
+
+#[inline(never)]
+fn read(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Reading, Error> {
+    if !planner.has_route(job)? {
+        return Ok(Reading::Done);
+    }
+    match planner.next_step(job, linked) {
+        Ok(true) => Ok(Reading::Step(planner.step(job))),
+        Ok(false) => Ok(Reading::Done),
+        Err(Halt::Pending) => Ok(Reading::Pending),
+        Err(Halt::MapChanged) => Err(Error::MapChanged),
     }
 }

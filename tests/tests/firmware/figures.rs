@@ -91,7 +91,8 @@ fn the_hard_cases_stay_within_their_limits() {
 /// One cell that costs 2, far from the route, makes the board flood the same rooms.
 fn walls_and_floor_are_searched_by_jumps(target: Target) {
     let mut board = Board::emulate(target.elf()).unwrap();
-    let is_wall = |(row, col): Cell| row % 20 == 19 && col % 20 != 3 || col % 20 == 19 && row % 20 != 11;
+    let is_wall =
+        |(row, col): Cell| row % 20 == 19 && col % 20 != 3 || col % 20 == 19 && row % 20 != 11;
     for rule in [Rule::FourWays, Rule::DIAGONAL] {
         let [jumps, flood] = [1, 2].map(|cost| {
             let mut rooms = Grid::from_fn(100, 100, |cell| u8::from(!is_wall(cell)));
@@ -102,7 +103,10 @@ fn walls_and_floor_are_searched_by_jumps(target: Target) {
             };
             instructions(Job::new((rooms, problem)).solve_on(&mut board))
         });
-        println!("{}, rooms, {rule:?}: {jumps} by jumps, {flood} by flood", target.name());
+        println!(
+            "{}, rooms, {rule:?}: {jumps} by jumps, {flood} by flood",
+            target.name()
+        );
         assert!(2 * jumps < flood, "{rule:?}: {jumps}, {flood}");
     }
 }
@@ -185,4 +189,7 @@ fn the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched(target: Target) {
     );
 }
 
-on_both_boards!(walls_and_floor_are_searched_by_jumps, the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched);
+on_both_boards!(
+    walls_and_floor_are_searched_by_jumps,
+    the_stack_stays_within_2_kib_and_leaves_256_bytes_untouched
+);

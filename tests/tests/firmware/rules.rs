@@ -43,7 +43,11 @@ pub fn a_job_of_each_rule(target: Target) -> Vec<Job> {
     let pillars = Grid::from_fn(side, side, |(row, col)| {
         u8::from(row % 9 != 4 || col % 7 > 4)
     });
-    let has_route = |maze: &Grid| oracle::solve(maze, &Problem::corner_to_corner(maze)).cost().is_some();
+    let has_route = |maze: &Grid| {
+        oracle::solve(maze, &Problem::corner_to_corner(maze))
+            .cost()
+            .is_some()
+    };
     let mut mazes = std::iter::repeat_with(|| thin_walls(&mut rng, side, side));
     let maze = mazes.find(has_route).unwrap();
     let mut jobs = Vec::new();

@@ -3,8 +3,7 @@
 //! A wrong question is rejected here, by the solver itself, with the error that it gets without a board.
 
 use ignatius::{
-    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, Workspace,
-    mark_bytes,
+    ByteMap, Error, Map, Position, Queue, RefillRecord, Size, TimerCell, Workspace, mark_bytes,
 };
 use ignatius_wire::{self as wire, Cell, Job, Layout, RouteJob, Rule, code};
 

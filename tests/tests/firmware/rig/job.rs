@@ -7,14 +7,14 @@ use std::process::{Command, Output, Stdio};
 use ignatius::Obstacle;
 use ignatius_cli::solve::board::Board;
 use ignatius_cli::solve::planner::{Answer, Movement, Planner, Query, QueryBudget, Status};
-use ignatius_tests::bridge::{byte_map, cell, position};
+use ignatius_tests::bridge::{byte_map, cell, direction, position};
 use ignatius_tests::families::Family;
 use ignatius_tests::grid::{Cell, Grid, Nightmare};
 use ignatius_tests::oracle::{self, Problem, Rule, Verdict};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::maps::{csv, direction, drawn_maze, host_grid};
+use super::maps::{csv, drawn_maze, host_grid};
 use super::{Cable, Device, Passing};
 
 pub struct Job {

@@ -1,18 +1,9 @@
 //! The oracle's maps as the command takes them: in a file, or already read.
 
-use ignatius::{Direction, Map};
+use ignatius::Map;
 use ignatius_cli::map::grid::{self as host, Sides};
-use ignatius_tests::bridge::byte_map;
+use ignatius_tests::bridge::{byte_map, direction};
 use ignatius_tests::grid::{Cell, Grid, Way};
-
-pub fn direction(way: Way) -> Direction {
-    match way {
-        Way::Up => Direction::Up,
-        Way::Left => Direction::Left,
-        Way::Down => Direction::Down,
-        Way::Right => Direction::Right,
-    }
-}
 
 fn has_wall(maze: &Grid, cell: Cell, way: Way) -> bool {
     maze.barriers.contains(&(cell, way)) || !maze.is_open(way.from(cell))
