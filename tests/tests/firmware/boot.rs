@@ -5,6 +5,7 @@ use std::os::unix::net::UnixStream;
 
 use ignatius_tests::grid::{Cell, Grid};
 use ignatius_tests::oracle::{self, Battery, Problem, Rule};
+use ignatius_tests::shapes::line_is_allowed;
 
 use crate::rig::{Device, Target, eventually};
 
@@ -93,19 +94,24 @@ fn built_in(title: &str, capacity: Option<u32>) -> (Grid, Problem) {
     (grid, problem)
 }
 
-/// Every cell on the way, for waypoints whose lines each follow one of the eight directions.
-fn between_waypoints(waypoints: &[Stop]) -> Vec<Stop> {
-    let mut stops = vec![waypoints[0]];
-    for pair in waypoints.windows(2) {
-        let ((mut row, mut col), end) = (pair[0].0, pair[1].0);
-        let (down, across) = (end.0.cmp(&row) as isize, end.1.cmp(&col) as isize);
-        while (row, col) != end {
-            (row, col) = (row.strict_add_signed(down), col.strict_add_signed(across));
-            assert!(stops.len() < 100, "the line to {end:?} is at another angle");
-            stops.push(((row, col), None));
-        }
+/// The cells of all cheapest routes, in order of cost: a route, if there is just one. Panics unless
+/// straight lines between `waypoints` may replace it.
+fn route_through(grid: &Grid, problem: &Problem, waypoints: &[Stop]) -> Vec<Stop> {
+    let total = oracle::solve(grid, problem).cost();
+    let so_far = oracle::costs_from(grid, problem);
+    let left = oracle::costs_to(grid, problem.rule, &problem.goals);
+    let mut cells: Vec<_> = so_far.into_iter().zip(left).zip(grid.cells()).collect();
+    cells.retain(|&((so_far, left), _)| so_far.zip(left).map(|(a, b)| a + b) == total);
+    cells.sort_unstable();
+    let route: Vec<_> = cells.iter().map(|&(_, cell)| cell).collect();
+
+    let place = |waypoint: &Stop| route.iter().position(|&cell| cell == waypoint.0).unwrap();
+    let places: Vec<_> = waypoints.iter().map(place).collect();
+    assert!(matches!(places[..], [0, _, _, last] if last == route.len() - 1));
+    for &[from, to] in places.array_windows() {
+        assert!(line_is_allowed(grid, &route[from..=to]), "{:?}", route[to]);
     }
-    stops
+    route.into_iter().map(|cell| (cell, None)).collect()
 }
 
 #[test]
@@ -126,7 +132,7 @@ fn the_oracle_confirms_the_committed_text() {
         let (grid, mut problem) = built_in(title, capacity);
         if title.starts_with("workshop") {
             problem.rule = Rule::DIAGONAL;
-            stops = between_waypoints(&stops);
+            stops = route_through(&grid, &problem, &stops);
         }
         let verdict = oracle::solve(&grid, &problem);
         assert_eq!(verdict.cost(), Some(cost), "{title}");
