@@ -19,7 +19,9 @@ pub fn turns(path: &[Cell]) -> usize {
 /// The true length of the lines through `cells`.
 pub fn length(cells: &[Cell]) -> f64 {
     let lines = cells.array_windows().map(|&[from, to]| offset(from, to));
-    lines.map(|[down, right]| (down as f64).hypot(right as f64)).sum()
+    lines
+        .map(|[down, right]| (down as f64).hypot(right as f64))
+        .sum()
 }
 
 /// The fewest turns of any cheapest route, by Dijkstra's search for the pair (cost, turns) over
@@ -37,7 +39,10 @@ pub fn fewest_turns(grid: &Grid, problem: &Problem) -> Option<usize> {
             continue;
         }
         for way in (0..9).filter(|&way| way != NO_MOVE) {
-            let next = ((cell.0 + way / 3).wrapping_sub(1), (cell.1 + way % 3).wrapping_sub(1));
+            let next = (
+                (cell.0 + way / 3).wrapping_sub(1),
+                (cell.1 + way % 3).wrapping_sub(1),
+            );
             if let Some(price) = move_cost(grid, problem.rule, cell, next)
                 && !is_settled[next.0 * grid.cols + next.1][way]
             {
@@ -73,7 +78,8 @@ pub fn line_is_allowed(grid: &Grid, stretch: &[Cell]) -> bool {
             };
             heads_there && ends[0] != ends[1] && grid.barriers.contains(&(cell, way))
         };
-        let is_in_the_way = (touches && grid.cost(cell) == 0) || (enters && Some(grid.cost(cell)) > cheapest);
+        let is_in_the_way =
+            (touches && grid.cost(cell) == 0) || (enters && Some(grid.cost(cell)) > cheapest);
         (cell == from || !is_in_the_way) && !Way::ALL.into_iter().any(crosses)
     };
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);

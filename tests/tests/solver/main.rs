@@ -14,6 +14,8 @@ mod random;
 mod ranges;
 mod route_check;
 mod rules;
+mod shaping;
+mod shaping_slices;
 mod slices;
 mod text;
 mod timeline;

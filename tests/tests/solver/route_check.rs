@@ -47,7 +47,7 @@ fn cost_now(grid: &Grid, problem: &Problem, steps: &[Step], read: usize) -> Opti
 }
 
 /// A robot senses a wall, a barrier or rougher ground, on its route or anywhere.
-fn worsened(rng: &mut Rng, grid: &Grid, steps: &[Step]) -> Grid {
+pub fn worsened(rng: &mut Rng, grid: &Grid, steps: &[Step]) -> Grid {
     let mut grid = grid.clone();
     let on_route = cell(steps[rng.usize(..steps.len())].cell);
     let place = [on_route, random_cell(rng, &grid)][rng.usize(..2)];
