@@ -108,16 +108,15 @@ fn the_bytes_of_a_maze_keep_their_layout() {
 #[test]
 fn a_refused_write_names_its_cause_and_changes_nothing() {
     const SIZE: Size = Size::new(1, 3);
-    const START: (
-        Result<ByteMapMut<[u8; 3]>, Error>,
-        Result<PackedMapMut<[u8; 2]>, Error>,
-        Result<Maze<[u8; 1]>, Error>,
-    ) = (
-        ByteMapMut::new(SIZE, [7; _]),
-        PackedMapMut::new(SIZE, [0x77; _]),
-        Maze::new(SIZE, [0; _]),
-    );
-    let (mut bytes, mut halves, mut maze) = (START.0.unwrap(), START.1.unwrap(), START.2.unwrap());
+    let start = const {
+        (
+            ByteMapMut::new(SIZE, [7; 3]),
+            PackedMapMut::new(SIZE, [0x77; 2]),
+            Maze::new(SIZE, [0; 1]),
+        )
+    };
+    let (bytes, halves, maze) = start.clone();
+    let (mut bytes, mut halves, mut maze) = (bytes.unwrap(), halves.unwrap(), maze.unwrap());
     let message = |result: Result<(), Error>| result.unwrap_err().to_string();
 
     // The spare half of the last byte is not a cell.
@@ -144,7 +143,7 @@ fn a_refused_write_names_its_cause_and_changes_nothing() {
         message(maze.set(at(0, 0), Direction::DownRight, true)),
         "a wall's side must be up, down, left or right"
     );
-    assert_eq!((Ok(bytes), Ok(halves), Ok(maze)), START);
+    assert_eq!((Ok(bytes), Ok(halves), Ok(maze)), start);
 }
 
 #[test]
