@@ -1,6 +1,7 @@
 //! What a jump search keeps where a flood has its marks: a *closed* bit for each cell, and after
 //! those bits, a record of each corner at which routes turn.
 
+use super::state::{Stop, spend};
 use crate::geometry::{Position, Size};
 
 const BYTES_CLEARED_PER_UNIT: usize = 256;
@@ -26,29 +27,26 @@ pub(super) struct Corners<'a> {
 
 impl<'a> Corners<'a> {
     #[inline(always)]
-    pub(super) fn new(marks: &'a mut [u8], size: Size) -> Option<Self> {
-        let (closed, records) = marks.split_at_mut_checked(size.cells().div_ceil(8) as usize)?;
-        let cols = size.cols.into();
-        Some(Self {
+    pub(super) fn new(marks: &'a mut [u8], size: Size) -> Result<Self, Stop> {
+        let parts = marks.split_at_mut_checked(size.cells().div_ceil(u8::BITS) as usize);
+        let (closed, records) = parts.ok_or(Stop::GiveUp)?;
+        Ok(Self {
             closed,
             records,
-            cols,
+            cols: size.cols.into(),
         })
     }
 
-    /// The units of work that it takes to clear the closed bits.
+    /// Clears the closed bits, of which so many bytes are `done`.
     #[inline(always)]
-    pub(super) fn units_to_clear(&self) -> usize {
-        self.closed.len().div_ceil(BYTES_CLEARED_PER_UNIT)
-    }
-
-    /// Does those of the units from `first` up to `end`.
-    #[inline(always)]
-    pub(super) fn clear(&mut self, first: usize, end: usize) {
-        let end = self.closed.len().min(end * BYTES_CLEARED_PER_UNIT);
-        if let Some(bytes) = self.closed.get_mut(first * BYTES_CLEARED_PER_UNIT..end) {
-            bytes.fill(0);
+    pub(super) fn clear(&mut self, done: &mut usize, allowance: &mut u32) -> Result<(), Stop> {
+        while let Some(rest @ [_, ..]) = self.closed.get_mut(*done..) {
+            spend(allowance)?;
+            let bytes = rest.len().min(BYTES_CLEARED_PER_UNIT);
+            rest[..bytes].fill(0);
+            *done += bytes;
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -70,23 +68,30 @@ impl<'a> Corners<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, number: u16) -> Option<Corner> {
-        let record: &Record = self.records.get(offset(number)..)?.first_chunk()?;
+    pub(super) fn get(&self, number: u16) -> Result<Corner, Stop> {
+        let record = self
+            .records
+            .get(offset(number)..)
+            .and_then(<[u8]>::first_chunk);
+        let record: &Record = record.ok_or(Stop::GiveUp)?;
         let field = |at: usize| u16::from_le_bytes([record[at], record[at + 1]]);
-        Some(Corner {
+        Ok(Corner {
             cell: Position::new(field(0), field(2)),
             parent: field(4),
         })
     }
 
-    /// `None` if there is no room.
     #[inline(always)]
-    pub(super) fn set(&mut self, number: u16, Corner { cell, parent }: Corner) -> Option<()> {
-        let record: &mut Record = self.records.get_mut(offset(number)..)?.first_chunk_mut()?;
+    pub(super) fn set(&mut self, number: u16, Corner { cell, parent }: Corner) -> Result<(), Stop> {
+        let record = self
+            .records
+            .get_mut(offset(number)..)
+            .and_then(<[u8]>::first_chunk_mut);
+        let record: &mut Record = record.ok_or(Stop::GiveUp)?;
         [record[0], record[1]] = cell.row.to_le_bytes();
         [record[2], record[3]] = cell.col.to_le_bytes();
         [record[4], record[5]] = parent.to_le_bytes();
-        Some(())
+        Ok(())
     }
 }
 

@@ -9,6 +9,7 @@
 //! a wall has ended   . . . . 1 . . .
 //! ```
 
+use super::sweeps::STAY;
 use crate::geometry::{Position, Size};
 
 pub(super) const WORD_BITS: usize = u32::BITS as usize;
@@ -20,7 +21,9 @@ pub(super) const fn words_of_lines(lines: u16, length: u16) -> usize {
 }
 
 /// A scan that has passed so many cells stops at the end of its word, so that its time is bounded.
-const REACH: usize = 3 * WORD_BITS;
+const REACH: usize = 92;
+/// The most moves that one scan makes.
+pub(super) const MAX_SCAN: usize = REACH + WORD_BITS - 1;
 
 /// One half of a bit map. A cell is named by its line, and its *place* in that line.
 pub(super) struct Lines<'a> {
@@ -64,13 +67,28 @@ impl<'a> Lines<'a> {
 
     /// Whether the cell is floor. It may be one step off the map.
     #[inline(always)]
-    pub(super) fn is_open(&self, line: usize, place: usize) -> bool {
+    fn is_open(&self, line: usize, place: usize) -> bool {
         let is_floor = |walls: &u32| walls >> (place % WORD_BITS) & 1 == 0;
         place < self.length
             && self
                 .words
                 .get(self.index(line, place))
                 .is_some_and(is_floor)
+    }
+
+    /// Whether a move to the next line and perhaps the next place ends on floor, and cuts no corner.
+    #[inline(always)]
+    pub(super) fn allows_move(
+        &self,
+        line: usize,
+        place: usize,
+        across: usize,
+        along: usize,
+    ) -> bool {
+        let (next_line, next_place) = (line.wrapping_add(across), place.wrapping_add(along));
+        self.is_open(next_line, place)
+            && (along == STAY
+                || self.is_open(line, next_place) && self.is_open(next_line, next_place))
     }
 
     /// Whether the cell is floor, and a move by `step` comes to it from a wall.

@@ -2,9 +2,10 @@
 
 pub(crate) mod bit_map;
 mod corners;
-mod heap;
 mod lines;
+mod queue;
 mod route;
 mod search;
 mod stages;
 mod state;
+mod sweeps;

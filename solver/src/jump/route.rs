@@ -24,7 +24,7 @@ pub(super) fn collect(
         spend(allowance)?;
         *stack.get_mut(state.count).ok_or(Stop::GiveUp)? = [state.cell.row, state.cell.col];
         state.count += 1;
-        let corner = corners.get(state.corner).ok_or(Stop::GiveUp)?;
+        let corner = corners.get(state.corner)?;
         state.cell = corner.cell;
         if state.corner == ROOT {
             return Ok(());

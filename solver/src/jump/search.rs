@@ -1,27 +1,31 @@
 //! A* over the cells at which a route may have to turn.
 //!
-//! Among equally cheap routes it follows only those that *sweep* first and then go straight. With
-//! eight ways a sweep is diagonal, and scans along its two parts from each cell. With four ways it
-//! goes up or down, and scans left and right. Only the cells at which scans stop are queued.
+//! Of the equally cheap ways between two corners, it follows only the one that *sweeps* first and
+//! then goes straight. With eight ways a sweep is diagonal, and scans along its two parts from each
+//! cell. With four ways it goes up or down, and scans left and right. Only the cells at which scans
+//! and sweeps stop are queued.
 
 use super::corners::{Corner, Corners, ROOT};
-use super::heap::{Entry, Heap, MAX_RISE};
-use super::lines::Lines;
+use super::lines::{Lines, MAX_SCAN, WORD_BITS};
+use super::queue::{Entry, MAX_RISE, Queue};
 use super::state::{State, Stop, spend};
+use super::sweeps::{BACK, ON, STAY, Sweeps};
 use crate::geometry::Position;
+use crate::movement::Diagonal;
 
-/// How many steps a sweep that leads away from the target makes at a time.
-const STRIDE: usize = 4;
+/// How many steps a sweep that leads away from the target makes before it waits in the queue.
+const STRIDE: usize = 6;
 
-/// A step back along a row or a column. Coordinates wrap, so that it can be added.
-const BACK: usize = usize::MAX;
-const ON: usize = 1;
+// A move raises the key by at most twice its length, and a straight one is the shorter.
+const _: () = {
+    let length = Diagonal::MAX_LENGTH as usize;
+    assert!(2 * (STRIDE * length + MAX_SCAN * (length - 1)) <= MAX_RISE);
+};
 
-/// A set of sweeps has a bit for each. Four ways use only those that go left, and leave that out.
-#[inline(always)]
-const fn sweep_bit(down: usize, right: usize) -> u8 {
-    1 << ((down == ON) as u8 + 2 * (right == ON) as u8)
-}
+/// With four ways, the flood is faster where most scans stop at a corner nearby. So each step of a
+/// sweep earns one credit, each such scan costs this many, and the search gives up if it cannot pay.
+const PRICE_OF_SHORT_SCAN: u16 = 2;
+const FIRST_CREDIT: u16 = 16;
 
 pub(super) struct Search<'a> {
     pub(super) state: State,
@@ -31,9 +35,9 @@ pub(super) struct Search<'a> {
     pub(super) diagonal: u32,
     /// The route's start: like a flood, the search runs from the goal.
     pub(super) target: Position,
-    /// The estimate at the cell in hand.
+    /// The distance left from the cell in hand.
     pub(super) estimate: u32,
-    pub(super) heap: Heap<'a>,
+    pub(super) queue: Queue<'a>,
     pub(super) corners: Corners<'a>,
     pub(super) rows: Lines<'a>,
     pub(super) columns: Lines<'a>,
@@ -44,18 +48,26 @@ fn coordinates(cell: Position) -> (usize, usize) {
     (cell.row.into(), cell.col.into())
 }
 
+/// How far `to` is from `from`, and the step that leads there.
+#[inline(always)]
+fn span(from: usize, to: usize) -> (usize, usize) {
+    if to > from {
+        (to - from, ON)
+    } else {
+        (from - to, BACK)
+    }
+}
+
 impl Search<'_> {
-    /// Takes the goal in hand.
+    /// Makes the goal the first corner, and queues it.
     #[inline(always)]
     pub(super) fn plant(&mut self, cell: Position) -> Result<(), Stop> {
         let (row, col) = coordinates(cell);
         self.state.key = self.distance_left(row, col);
+        (self.state.corners, self.state.credit) = (1, FIRST_CREDIT);
         let (key, parent) = (self.state.key as u16, ROOT);
-        let root = Corner { cell, parent };
-        self.corners.set(ROOT, root).ok_or(Stop::GiveUp)?;
-        self.state.corners = 1;
-        let entry = Entry { key, cell, parent };
-        self.heap.push(entry).ok_or(Stop::GiveUp)
+        self.corners.set(ROOT, Corner { cell, parent })?;
+        self.queue.restart(Entry { key, cell, parent })
     }
 
     /// Carries on until the target is in hand.
@@ -64,13 +76,9 @@ impl Search<'_> {
         let (row, col) = coordinates(self.state.cell);
         self.estimate = self.distance_left(row, col);
         loop {
-            while self.state.sweeps != 0 {
-                self.sweep()?;
-                self.state.sweeps &= self.state.sweeps - 1;
-                self.state.count = 0;
-            }
+            self.finish_sweeps()?;
             spend(&mut self.allowance)?;
-            let Entry { key, cell, parent } = self.heap.pop().ok_or(Stop::NoRoute)?;
+            let Entry { key, cell, parent } = self.queue.pop().ok_or(Stop::NoRoute)?;
             let rise = key.wrapping_sub(self.state.key as u16);
             self.state.key = self.state.key.wrapping_add(rise.into());
             (self.state.cell, self.state.corner) = (cell, parent);
@@ -79,6 +87,7 @@ impl Search<'_> {
             }
             let (row, col) = coordinates(cell);
             if self.corners.close(row, col) {
+                self.estimate = self.distance_left(row, col);
                 self.expand(row, col)?;
             }
         }
@@ -87,161 +96,208 @@ impl Search<'_> {
     /// What the rest of a route costs if no wall is in its way.
     #[inline(always)]
     fn distance_left(&self, row: usize, col: usize) -> u32 {
-        let rows = row.abs_diff(self.target.row.into()) as u32;
-        let cols = col.abs_diff(self.target.col.into()) as u32;
+        let apart = |at: usize, to: u16| (at as i32 - i32::from(to)).unsigned_abs();
+        let (rows, cols) = (apart(row, self.target.row), apart(col, self.target.col));
         let (fewer, more) = (rows.min(cols), rows.max(cols));
         fewer * self.diagonal + (more - fewer) * self.straight
     }
 
-    /// Scans from the cell in hand, and lists its sweeps.
+    /// Scans from the cell in hand, and lists its sweeps. Where it lies from its parent tells how
+    /// the route arrives.
     #[inline(always)]
     fn expand(&mut self, row: usize, col: usize) -> Result<(), Stop> {
-        self.estimate = self.distance_left(row, col);
-        let parent = self.corners.get(self.state.corner).ok_or(Stop::GiveUp)?;
-        let (from_row, from_col) = coordinates(parent.cell);
-        let (rows, cols) = (row.abs_diff(from_row), col.abs_diff(from_col));
-        let down = if row > from_row { ON } else { BACK };
-        let right = if col > from_col { ON } else { BACK };
+        let (from_row, from_col) = coordinates(self.corners.get(self.state.corner)?.cell);
+        let ((rows, down), (cols, right)) = (span(from_row, row), span(from_col, col));
+        let (swept_cols, swept_right) = if self.has_diagonals {
+            (rows, right)
+        } else {
+            (0, STAY)
+        };
         if rows == 0 && cols == 0 {
-            self.state.sweeps = if self.has_diagonals { 0b1111 } else { 0b0011 };
-            for way in [BACK, ON] {
-                self.scan_row(row, col, way, 0)?;
+            self.state.sweeps = Sweeps::all(self.has_diagonals);
+            for step in [BACK, ON] {
+                self.scan_row(row, col, step, 0)?;
                 if self.has_diagonals {
-                    self.scan_column(row, col, way, 0)?;
+                    self.scan_column(row, col, step, 0)?;
                 }
             }
             Ok(())
-        } else if !self.has_diagonals {
-            if cols == 0 {
-                self.state.sweeps = sweep_bit(down, BACK);
-                self.scan_row(row, col, BACK, 0)?;
-                return self.scan_row(row, col, ON, 0);
-            }
-            for side in [BACK, ON] {
-                if self.rows.wall_ends(row.wrapping_add(side), col, right) {
-                    self.turn(sweep_bit(side, BACK))?;
-                }
-            }
-            self.scan_row(row, col, right, 0)
-        } else if rows == cols {
-            self.state.sweeps = sweep_bit(down, right);
-            self.scan_row(row, col, right, 0)?;
-            self.scan_column(row, col, down, 0)
-        } else if cols > rows {
-            for side in [BACK, ON] {
-                if self.rows.wall_ends(row.wrapping_add(side), col, right) {
-                    self.turn(sweep_bit(side, right))?;
-                    self.scan_column(row, col, side, 0)?;
-                }
-            }
+        } else if cols == swept_cols {
+            self.state.sweeps.insert(down, swept_right);
+            self.scan_from_sweep(row, col, down, swept_right, 0)
+        } else if cols > swept_cols {
+            self.turn_off_row(row, col, BACK, right)?;
+            self.turn_off_row(row, col, ON, right)?;
             self.scan_row(row, col, right, 0)
         } else {
-            for side in [BACK, ON] {
-                if self.columns.wall_ends(col.wrapping_add(side), row, down) {
-                    self.turn(sweep_bit(down, side))?;
-                    self.scan_row(row, col, side, 0)?;
-                }
-            }
+            self.turn_off_column(row, col, down, BACK)?;
+            self.turn_off_column(row, col, down, ON)?;
             self.scan_column(row, col, down, 0)
         }
     }
 
-    /// Adds a sweep round a wall's end, which makes the cell in hand a corner.
+    /// Goes round the end of a wall in the next row, if there is one.
     #[cfg_attr(target_os = "none", inline(never))]
-    fn turn(&mut self, sweep: u8) -> Result<(), Stop> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn turn_off_row(
+        &mut self,
+        row: usize,
+        col: usize,
+        down: usize,
+        right: usize,
+    ) -> Result<(), Stop> {
+        if !self.rows.wall_ends(row.wrapping_add(down), col, right) {
+            return Ok(());
+        }
+        if self.has_diagonals {
+            self.turn(down, right)?;
+            self.scan_column(row, col, down, 0)
+        } else {
+            self.turn(down, STAY)
+        }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn turn_off_column(
+        &mut self,
+        row: usize,
+        col: usize,
+        down: usize,
+        right: usize,
+    ) -> Result<(), Stop> {
+        if !self.columns.wall_ends(col.wrapping_add(right), row, down) {
+            return Ok(());
+        }
+        self.turn(down, right)?;
+        self.scan_row(row, col, right, 0)
+    }
+
+    /// Lists a sweep. The first makes the cell in hand a corner.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn turn(&mut self, down: usize, right: usize) -> Result<(), Stop> {
         let state = &mut self.state;
-        if state.sweeps == 0 {
+        if state.sweeps.is_empty() {
             let (cell, parent) = (state.cell, state.corner);
             state.corner = state.corners;
             state.corners = state.corners.checked_add(1).ok_or(Stop::GiveUp)?;
-            let corner = Corner { cell, parent };
-            self.corners.set(state.corner, corner).ok_or(Stop::GiveUp)?;
+            self.corners.set(state.corner, Corner { cell, parent })?;
         }
-        state.sweeps |= sweep;
+        state.sweeps.insert(down, right);
         Ok(())
     }
 
-    /// Carries on with the first of the sweeps that are left.
     #[inline(always)]
-    fn sweep(&mut self) -> Result<(), Stop> {
-        let sweep = self.state.sweeps & self.state.sweeps.wrapping_neg();
-        let down = if sweep & 0b1010 != 0 { ON } else { BACK };
-        let right = if sweep & 0b1100 != 0 { ON } else { BACK };
+    fn finish_sweeps(&mut self) -> Result<(), Stop> {
+        while !self.state.sweeps.is_empty() {
+            self.state.sweeps.with_first(
+                #[inline(always)]
+                |down, right| self.sweep(down, right),
+            )?;
+            self.state.sweeps.remove_first();
+            self.state.count = 0;
+        }
+        Ok(())
+    }
+
+    /// Carries on with a sweep from the cell in hand.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn sweep(&mut self, down: usize, right: usize) -> Result<(), Stop> {
         let (row, col) = coordinates(self.state.cell);
-        let (target_row, target_col) = coordinates(self.target);
-        let to_go = |to: usize, from, way| to.wrapping_sub(from).wrapping_mul(way) as isize;
-        let mut nearing = to_go(target_row, row, down);
-        let mut steps = self.state.count;
-        let (right, length) = if self.has_diagonals {
-            nearing = nearing.min(to_go(target_col, col, right));
-            (right, self.diagonal)
-        } else {
-            (0, self.straight)
+        // While a sweep nears the target on each axis that it moves along, its key stays the same.
+        let to_go =
+            |to: u16, from, step| usize::from(to).wrapping_sub(from).wrapping_mul(step) as isize;
+        let rows_to_go = to_go(self.target.row, row, down);
+        let (nearing, length) = match right {
+            STAY => (rows_to_go, self.straight),
+            _ => (
+                rows_to_go.min(to_go(self.target.col, col, right)),
+                self.diagonal,
+            ),
         };
         let last = if nearing > 0 {
             nearing as usize
         } else {
             STRIDE
         };
-        let mut row = row.wrapping_add(steps.wrapping_mul(down));
-        let mut col = col.wrapping_add(steps.wrapping_mul(right));
+        let mut row = row.wrapping_add(self.state.count.wrapping_mul(down));
+        let mut col = col.wrapping_add(self.state.count.wrapping_mul(right));
         loop {
-            self.state.count = steps;
             spend(&mut self.allowance)?;
-            let (next_row, next_col) = (row.wrapping_add(down), col.wrapping_add(right));
-            if !self.rows.is_open(next_row, col)
-                || right != 0
-                    && !(self.rows.is_open(row, next_col) && self.rows.is_open(next_row, next_col))
-            {
+            if !self.rows.allows_move(row, col, down, right) {
                 return Ok(());
             }
-            (row, col, steps) = (next_row, next_col, steps + 1);
-            let cost = steps as u32 * length;
-            if steps >= last {
+            (row, col) = (row.wrapping_add(down), col.wrapping_add(right));
+            self.state.count += 1;
+            let cost = self.state.count as u32 * length;
+            if self.state.count >= last {
                 return self.offer(row, col, cost);
             }
-            if right == 0 {
-                self.scan_row(row, col, BACK, cost)?;
-                self.scan_row(row, col, ON, cost)?;
-            } else {
-                self.scan_row(row, col, right, cost)?;
-                self.scan_column(row, col, down, cost)?;
+            // Cells may be closed only in the order of their keys.
+            if self.corners.is_closed(row, col) {
+                return Ok(());
             }
+            self.scan_from_sweep(row, col, down, right, cost)?;
         }
     }
 
-    /// `cost` is that of the way from the cell in hand.
+    /// `cost` is that of the way from the cell in hand, here and below.
     #[inline(always)]
-    fn scan_row(&mut self, row: usize, col: usize, way: usize, cost: u32) -> Result<(), Stop> {
-        match self.rows.scan(row, col, way == ON) {
-            Some(stop) => self.offer(row, stop, cost + stop.abs_diff(col) as u32 * self.straight),
-            None => Ok(()),
+    fn scan_from_sweep(
+        &mut self,
+        row: usize,
+        col: usize,
+        down: usize,
+        right: usize,
+        cost: u32,
+    ) -> Result<(), Stop> {
+        if right == STAY {
+            self.state.credit = self.state.credit.saturating_add(1);
+            self.scan_row(row, col, BACK, cost)?;
+            self.scan_row(row, col, ON, cost)
+        } else {
+            self.scan_row(row, col, right, cost)?;
+            self.scan_column(row, col, down, cost)
         }
     }
 
     #[inline(always)]
-    fn scan_column(&mut self, row: usize, col: usize, way: usize, cost: u32) -> Result<(), Stop> {
-        match self.columns.scan(col, row, way == ON) {
-            Some(stop) => self.offer(stop, col, cost + stop.abs_diff(row) as u32 * self.straight),
-            None => Ok(()),
+    fn scan_row(&mut self, row: usize, col: usize, right: usize, cost: u32) -> Result<(), Stop> {
+        let Some(stop) = self.rows.scan(row, col, right == ON) else {
+            return Ok(());
+        };
+        let cells = stop.wrapping_sub(col).wrapping_mul(right);
+        if !self.has_diagonals && cells < WORD_BITS {
+            let credit = self.state.credit.checked_sub(PRICE_OF_SHORT_SCAN);
+            self.state.credit = credit.ok_or(Stop::GiveUp)?;
         }
+        self.offer(row, stop, cost + cells as u32 * self.straight)
     }
 
-    /// Queues a cell that costs so much more than the cell in hand.
+    #[inline(always)]
+    fn scan_column(&mut self, row: usize, col: usize, down: usize, cost: u32) -> Result<(), Stop> {
+        let Some(stop) = self.columns.scan(col, row, down == ON) else {
+            return Ok(());
+        };
+        let cells = stop.wrapping_sub(row).wrapping_mul(down);
+        self.offer(stop, col, cost + cells as u32 * self.straight)
+    }
+
+    /// Queues a cell, unless it is closed.
     #[inline(never)]
     fn offer(&mut self, row: usize, col: usize, cost: u32) -> Result<(), Stop> {
         if self.corners.is_closed(row, col) {
             return Ok(());
         }
         let rise = cost + self.distance_left(row, col) - self.estimate;
-        if rise > MAX_RISE {
-            return Err(Stop::GiveUp);
-        }
+        debug_assert!(rise as usize <= MAX_RISE);
         let entry = Entry {
             key: self.state.key.wrapping_add(rise) as u16,
             cell: Position::new(row as u16, col as u16),
             parent: self.state.corner,
         };
-        self.heap.push(entry).ok_or(Stop::GiveUp)
+        self.queue.push(entry, rise == 0)
     }
 }

@@ -1,22 +1,27 @@
 //! Divides the memory, and runs one slice of a jump search through its stages.
 
 use super::corners::Corners;
-use super::heap::Heap;
 use super::lines::Lines;
+use super::queue::Queue;
 use super::route;
 use super::search::Search;
-use super::state::{Saved, Stage, State, Stop};
+use super::state::{Stage, State, Stop};
 use crate::engine::{Mark, Marks};
 use crate::map::shortcut::{Errand, Progress};
 
+/// Among scattered walls, many sweeps cross the same ground. A search gives up once it has taken a
+/// unit for so many cells of the map, which is a small part of the time that flooding them takes.
+const CELLS_PER_UNIT: u32 = 4;
+/// Small maps are worth more units than that.
+const SPARE_UNITS: u32 = 2048;
+
 /// `words` are those of a bit map of the errand's size.
 pub(super) fn advance(words: &[u32], errand: &mut Errand) -> Progress {
-    let queue = core::mem::take(&mut errand.queue);
-    let Some((saved, queue)): Option<(&mut Saved, _)> = queue.split_first_chunk_mut() else {
+    let Some((saved, queue)) = core::mem::take(&mut errand.queue).split_first_chunk_mut() else {
         return Progress::GaveUp;
     };
     let mut state = if errand.is_first_slice {
-        State::NEW
+        State::new(errand.size.cells() / CELLS_PER_UNIT + SPARE_UNITS)
     } else {
         State::load(saved)
     };
@@ -31,6 +36,12 @@ pub(super) fn advance(words: &[u32], errand: &mut Errand) -> Progress {
     }
 }
 
+/// A diagonal that is as long as two straight moves saves nothing.
+#[inline(always)]
+fn has_diagonals(errand: &Errand) -> bool {
+    errand.diagonal < 2 * errand.straight
+}
+
 #[inline(always)]
 fn run(
     state: &mut State,
@@ -38,18 +49,21 @@ fn run(
     queue: &mut [u16],
     errand: &mut Errand,
 ) -> Result<(), Stop> {
-    // A diagonal that is as long as two straight moves saves nothing.
-    let has_diagonals = errand.diagonal < 2 * errand.straight;
-    if let Stage::Clear | Stage::Search = state.stage {
-        search(state, words, queue, errand, has_diagonals)?;
-        (state.stage, state.count) = (Stage::Collect, 0);
+    if state.stage == Stage::Clear {
+        Corners::new(errand.marks, errand.size)?.clear(&mut state.count, &mut errand.allowance)?;
+        (state.stage, state.count) = (Stage::Search, 0);
+    }
+    if state.stage == Stage::Search {
+        search(state, words, queue, errand)?;
+        state.stage = Stage::Collect;
     }
     let (stack, _) = queue.as_chunks_mut();
     if state.stage == Stage::Collect {
-        let corners = Corners::new(errand.marks, errand.size).ok_or(Stop::GiveUp)?;
+        let corners = Corners::new(errand.marks, errand.size)?;
         route::collect(state, &corners, stack, &mut errand.allowance)?;
         state.stage = Stage::Link;
     }
+    let has_diagonals = has_diagonals(errand);
     let (bytes, size) = (&mut *errand.marks, errand.size);
     let marks = &mut Marks { bytes, size };
     route::link(state, marks, stack, has_diagonals, &mut errand.allowance)?;
@@ -63,41 +77,33 @@ fn search(
     words: &[u32],
     queue: &mut [u16],
     errand: &mut Errand,
-    has_diagonals: bool,
 ) -> Result<(), Stop> {
     let (rows, columns) = Lines::of_map(words, errand.size, errand.start).ok_or(Stop::GiveUp)?;
+    let allowance = errand.allowance.min(state.units_left);
     let mut search = Search {
         state: *state,
-        allowance: errand.allowance,
-        has_diagonals,
+        allowance,
+        has_diagonals: has_diagonals(errand),
         straight: errand.straight,
         diagonal: errand.diagonal,
         target: errand.start,
         estimate: 0,
-        heap: Heap {
-            slots: queue.as_chunks_mut().0,
-            len: state.entries,
-        },
-        corners: Corners::new(errand.marks, errand.size).ok_or(Stop::GiveUp)?,
+        queue: Queue::new(queue, state.queue),
+        corners: Corners::new(errand.marks, errand.size)?,
         rows,
         columns,
     };
-    let result = (|| {
-        if search.state.stage == Stage::Clear {
-            let (done, all) = (search.state.count, search.corners.units_to_clear());
-            let paid = (all - done).min(search.allowance as usize);
-            search.corners.clear(done, done + paid);
-            search.allowance -= paid as u32;
-            search.state.count += paid;
-            if search.state.count < all {
-                return Err(Stop::Pending);
-            }
-            (search.state.stage, search.state.count) = (Stage::Search, 0);
-            search.plant(errand.goal)?;
-        }
-        search.advance()
-    })();
-    (*state, errand.allowance) = (search.state, search.allowance);
-    state.entries = search.heap.len;
-    result
+    if state.corners == 0 {
+        search.plant(errand.goal)?;
+    }
+    let result = search.advance();
+    let spent = allowance - search.allowance;
+    *state = search.state;
+    state.queue = search.queue.ends();
+    state.units_left -= spent;
+    errand.allowance -= spent;
+    match result {
+        Err(Stop::Pending) if state.units_left == 0 => Err(Stop::GiveUp),
+        _ => result,
+    }
 }

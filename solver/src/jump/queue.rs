@@ -1,0 +1,131 @@
+//! The cells that jumps have reached, in order of their keys.
+//!
+//! Those with the present key wait on a stack at the end of the slots. The newest comes first, so a
+//! search among ties keeps to one route. The others are in a binary heap at the beginning.
+
+use super::state::Stop;
+use crate::geometry::Position;
+
+/// The most by which a key may exceed the least. Within that, the low 16 bits order the keys.
+pub(super) const MAX_RISE: usize = i16::MAX as usize;
+
+/// The key, the row, the column and the parent.
+type Slot = [u16; 4];
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    /// The low bits of the cost so far plus the estimate of the rest.
+    pub(super) key: u16,
+    pub(super) cell: Position,
+    /// The number of the corner from which the cell was reached.
+    pub(super) parent: u16,
+}
+
+pub(super) struct Queue<'a> {
+    slots: &'a mut [Slot],
+    /// The slots from here up to `stack_top` are free.
+    heap_end: usize,
+    stack_top: usize,
+}
+
+#[inline(always)]
+fn is_less(key: u16, other: u16) -> bool {
+    (key.wrapping_sub(other) as i16) < 0
+}
+
+/// Field by field, as a Cortex-M0 would otherwise call `memcpy`.
+#[inline(always)]
+fn copy(&[key, row, col, parent]: &Slot) -> Slot {
+    [key, row, col, parent]
+}
+
+impl<'a> Queue<'a> {
+    /// `ends` are what [`Self::ends`] gave. Slots that they could not name go unused.
+    #[inline(always)]
+    pub(super) fn new(words: &'a mut [u16], ends: [u16; 2]) -> Self {
+        let (slots, _) = words.as_chunks_mut();
+        let usable = slots.len().min(u16::MAX.into());
+        Self {
+            slots: &mut slots[..usable],
+            heap_end: ends[0].into(),
+            stack_top: ends[1].into(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ends(&self) -> [u16; 2] {
+        [self.heap_end as u16, self.stack_top as u16]
+    }
+
+    /// Leaves only this entry.
+    #[inline(always)]
+    pub(super) fn restart(&mut self, entry: Entry) -> Result<(), Stop> {
+        (self.heap_end, self.stack_top) = (0, self.slots.len());
+        self.push(entry, true)
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, entry: Entry, has_present_key: bool) -> Result<(), Stop> {
+        if self.heap_end == self.stack_top {
+            return Err(Stop::GiveUp);
+        }
+        let Entry { key, cell, parent } = entry;
+        let hole = if has_present_key {
+            self.stack_top -= 1;
+            self.stack_top
+        } else {
+            self.open_hole_in_heap(key).ok_or(Stop::GiveUp)?
+        };
+        *self.slots.get_mut(hole).ok_or(Stop::GiveUp)? = [key, cell.row, cell.col, parent];
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<Entry> {
+        let [key, row, col, parent] = match self.slots.get(self.stack_top) {
+            Some(slot) => {
+                self.stack_top += 1;
+                copy(slot)
+            }
+            None => self.pop_from_heap()?,
+        };
+        let cell = Position::new(row, col);
+        Some(Entry { key, cell, parent })
+    }
+
+    #[inline(always)]
+    fn open_hole_in_heap(&mut self, key: u16) -> Option<usize> {
+        let mut hole = self.heap_end;
+        self.heap_end += 1;
+        while hole > 0 {
+            let above = (hole - 1) / 2;
+            let slot = self.slots.get(above)?;
+            if is_less(slot[0], key) {
+                break;
+            }
+            *self.slots.get_mut(hole)? = copy(slot);
+            hole = above;
+        }
+        Some(hole)
+    }
+
+    #[inline(always)]
+    fn pop_from_heap(&mut self) -> Option<Slot> {
+        let heap = self.slots.get_mut(..self.heap_end)?;
+        let (least, last) = (copy(heap.first()?), copy(heap.last()?));
+        self.heap_end -= 1;
+        let mut hole = 0;
+        // The last slot still takes part, so each slot before it that has one child has two.
+        while let Some([left, right, ..]) = heap.get(2 * hole + 1..) {
+            let below = 2 * hole + 1 + usize::from(is_less(right[0], left[0]));
+            let slot = heap.get(below)?;
+            if !is_less(slot[0], last[0]) {
+                break;
+            }
+            *heap.get_mut(hole)? = copy(slot);
+            hole = below;
+        }
+        *heap.get_mut(hole)? = last;
+        Some(least)
+    }
+}
