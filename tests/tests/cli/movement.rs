@@ -144,11 +144,11 @@ fn the_text_shows_diagonals_length_and_waypoints() {
     let expected = r"cost 7.657 in 6 moves
 from (2,0) to (2,6)
 moves: UR2 R2 DR2
-length 7.657, 4 waypoints
+length 7.211, 3 waypoints
 charge: 1.343 of 9 left
-waypoints: (2,0) (0,2) (0,4) (2,6)
+waypoints: (2,0) (0,3) (2,6)
 
-##. o > o . ##
+##. > o \ . ##
 . / . ##. \ .
 S . ######. G
 
