@@ -1,4 +1,4 @@
-//! Why a command stops early, and the exit code that says so.
+//! How a command ends or why it stops early, and the exit code that says so.
 
 use std::{fmt, io};
 
@@ -107,4 +107,19 @@ pub fn counted(count: impl TryInto<u8> + fmt::Display + Copy, noun: &str) -> Str
         "s"
     };
     format!("{count} {noun}{plural}")
+}
+
+/// How a command that ran to its end came out.
+pub enum Verdict {
+    Yes,
+    /// No goal was reached, or the answer is wrong, for this reason.
+    No(String),
+}
+
+/// A closed pipe must not turn a "no" into exit code 0.
+pub fn conclude(verdict: Verdict, printed: io::Result<()>) -> Result<Verdict, Failure> {
+    match printed.map_err(Failure::from) {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(verdict),
+        Err(failure) => Err(failure),
+    }
 }

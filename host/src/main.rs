@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use ignatius_cli::cli::{self, Verdict};
-use ignatius_cli::failure::Failure;
+use ignatius_cli::cli;
+use ignatius_cli::failure::{Failure, Verdict};
 use ignatius_cli::output::tell;
 
 fn main() -> ExitCode {

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::judge::solve;
-use super::{Verdict, conclude};
 use crate::cli::args::Check;
-use crate::failure::{Failure, Fault, counted};
+use crate::cli::judge::solve;
+use crate::failure::{Failure, Fault, Verdict, conclude, counted};
 use crate::judge::cases::{Case, Cases};
 use crate::judge::timeline::{check_moves, check_timeline};
 use crate::read::input::{Input, check_not_both_standard};

@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 
 use ignatius::{Position, write_timeline};
 
-use super::{Verdict, planner};
 use crate::cli::args::Judge;
-use crate::failure::Failure;
+use crate::cli::setup::planner;
+use crate::failure::{Failure, Verdict, conclude};
 use crate::judge::cases::{Case, Cases};
 use crate::map::grid::last_cell;
 use crate::output::{Results, results, tell};
@@ -57,7 +57,7 @@ pub fn run(options: &Judge) -> Result<Verdict, Failure> {
     };
     let verdict: Result<Verdict, Failure> = answer_all();
     let flushed = out.borrow_mut().flush();
-    verdict.and_then(|verdict| super::conclude(verdict, flushed))
+    verdict.and_then(|verdict| conclude(verdict, flushed))
 }
 
 fn word(text: &mut String, case: &Case, answer: &Answer) -> Result<(), Failure> {

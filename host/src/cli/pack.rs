@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::{Verdict, load};
 use crate::cli::args::{Language, Pack};
-use crate::failure::Failure;
+use crate::cli::setup::load;
+use crate::failure::{Failure, Verdict};
 use crate::map::describe::nearest_open;
 use crate::output::{OutputFile, note, results, tell};
 use crate::read::input::{is_standard_stream, name_of};

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::{Verdict, conclude, load, planner};
 use crate::cli::args::Route;
 use crate::cli::query;
-use crate::failure::Failure;
+use crate::cli::setup::{load, planner};
+use crate::failure::{Failure, Verdict, conclude};
 use crate::output::{OutputFile, results};
 use crate::show::picture::{self, PictureKind};
 use crate::show::report::Report;

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{Verdict, load, planner};
 use crate::cli::args::Route;
 use crate::cli::query;
-use crate::failure::Failure;
+use crate::cli::setup::{load, planner};
+use crate::failure::{Failure, Verdict};
 use crate::output::{note, tell};
 use crate::read::input::{Input, check_not_both_standard};
 use crate::read::lines::Lines;

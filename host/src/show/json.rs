@@ -13,22 +13,22 @@ struct Object<'a> {
     status: &'static str,
     cost: Option<Number>,
     #[serde(flatten)]
-    cells: Cells<'a>,
+    whereabouts: Whereabouts<'a>,
     #[serde(flatten)]
-    shape: Option<Shape<'a>>,
+    measures: Option<Measures<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     device: Option<DeviceFigures>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Cells<'a> {
+enum Whereabouts<'a> {
     Route { path: Entries<'a> },
     Scenario { from: Entry, to: Entry },
 }
 
 #[derive(Serialize)]
-struct Shape<'a> {
+struct Measures<'a> {
     turns: usize,
     length: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,17 +51,17 @@ struct Entry {
 
 pub fn write_route(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
     let path = Entries(report, &report.answer.path);
-    write(out, report, Cells::Route { path })
+    write(out, report, Whereabouts::Route { path })
 }
 
 /// One query of a scenario.
 pub fn write_query(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
     let [from, to] =
         [report.query.start, report.query.goals[0]].map(|cell| entry(report, cell, None));
-    write(out, report, Cells::Scenario { from, to })
+    write(out, report, Whereabouts::Scenario { from, to })
 }
 
-fn write(out: &mut impl Write, report: Report<'_>, cells: Cells<'_>) -> io::Result<()> {
+fn write(out: &mut impl Write, report: Report<'_>, whereabouts: Whereabouts<'_>) -> io::Result<()> {
     let Report {
         answer, waypoints, ..
     } = report;
@@ -73,8 +73,8 @@ fn write(out: &mut impl Write, report: Report<'_>, cells: Cells<'_>) -> io::Resu
             Status::OutOfBudget => "out_of_budget",
         },
         cost: answer.cost.map(|cost| Number(report.amount(cost))),
-        cells,
-        shape: answer.cost.map(|_| Shape {
+        whereabouts,
+        measures: answer.cost.map(|_| Measures {
             turns: report.turns(),
             length: Number(report.length()),
             metres: report.metres().map(Number),

@@ -15,8 +15,8 @@ pub fn write_route(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
         let [from, to] = [first, last].map(|step| describe(&map.grid, step.cell));
         writeln!(out, "from {from} to {to}")?;
         write_moves(out, report)?;
-        if let Some(shape) = shape(report) {
-            writeln!(out, "{shape}")?;
+        if let Some(measures) = measures(report) {
+            writeln!(out, "{measures}")?;
         }
         write_charge(out, report)?;
         write_waypoints(out, report)?;
@@ -32,7 +32,7 @@ pub fn write_query(out: &mut impl Write, report: Report<'_>) -> io::Result<()> {
     let Report { query, answer, .. } = report;
     let parts = [
         Some(headline(report)),
-        shape(report),
+        measures(report),
         answer.device.map(describe_device),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();
@@ -72,7 +72,7 @@ pub fn headline(report: Report<'_>) -> String {
 }
 
 /// "length 12.5 (2.5 m), 3 turns", where that says more than the moves do.
-pub fn shape(report: Report<'_>) -> Option<String> {
+pub fn measures(report: Report<'_>) -> Option<String> {
     let Report {
         query,
         answer,

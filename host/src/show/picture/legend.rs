@@ -14,7 +14,7 @@ const CHART: f32 = 64.0;
 const RAMP_STEPS: u32 = 8;
 
 /// Lays entries out from left to right, and wraps them.
-pub struct Legend<'a> {
+pub struct Key<'a> {
     pub shapes: &'a mut Shapes,
     /// Where the next entry goes.
     pub at: Spot,
@@ -23,7 +23,7 @@ pub struct Legend<'a> {
     pub scale: f32,
 }
 
-impl Legend<'_> {
+impl Key<'_> {
     /// Draws the whole legend, and gives its lower edge.
     pub fn draw(mut self, report: Report<'_>, markers: impl Iterator<Item = Marker>) -> f32 {
         let radius = LINE / 2.0 * self.scale;

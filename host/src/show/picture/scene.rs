@@ -8,7 +8,7 @@ use ignatius::{Direction, Position};
 use crate::map::grid::cells;
 use crate::show::picture::drawing::{Drawing, GLYPH, Shapes, Spot};
 use crate::show::picture::ground::Ground;
-use crate::show::picture::legend::Legend;
+use crate::show::picture::legend::Key;
 use crate::show::picture::palette;
 use crate::show::plain;
 use crate::show::report::{Report, runs};
@@ -67,7 +67,7 @@ pub fn draw(report: Report<'_>) -> Drawing<'_> {
     };
 
     let headline = plain::headline(report)
-        + &plain::shape(report).map_or(String::new(), |shape| format!("; {shape}"));
+        + &plain::measures(report).map_or(String::new(), |measures| format!("; {measures}"));
     scene
         .shapes
         .text([margin; 2], scale, &headline, palette::INK);
@@ -99,7 +99,7 @@ pub fn draw(report: Report<'_>) -> Drawing<'_> {
     let [right, bottom] = scene.spot(Position::new(size.rows, size.cols), 0.0);
     let width = (right - margin).max(NARROWEST.max(headline.len() as f32 * GLYPH[0]) * scale);
     let mut shapes = scene.shapes;
-    let legend = Legend {
+    let legend = Key {
         shapes: &mut shapes,
         at: [margin, bottom + margin],
         left: margin,

@@ -1,4 +1,4 @@
-//! The moves of a route by their codes on the line, and what each costs on the host's own map.
+//! The moves of a route by their codes on the line, and where each leads on the host's own map.
 
 use ignatius::{Direction, Position};
 
@@ -49,22 +49,4 @@ pub fn destination(grid: &Grid, from: Position, way: Direction) -> Result<Positi
         .all(|&side| is_open(from, side) && is_open(side, to))
         .then_some(to))
     .ok_or_else(|| format!("the route cuts a corner between {from} and {to}"))
-}
-
-/// What it costs to go `way` into a cell that costs `ground`, for a robot that faces `heading`.
-pub fn price(movement: Movement, heading: Option<Direction>, way: Direction, ground: u8) -> u32 {
-    let ground = u32::from(ground);
-    match movement {
-        Movement::FourWays => ground,
-        Movement::EightWays { diagonal, .. } if way.is_diagonal() => ground * u32::from(diagonal),
-        Movement::EightWays { straight, .. } => ground * u32::from(straight),
-        Movement::Turns { cost, .. } => {
-            let quarter_turns = match heading {
-                Some(heading) if heading == way.opposite() => 2,
-                Some(heading) if heading != way => 1,
-                _ => 0,
-            };
-            ground + quarter_turns * u32::from(cost)
-        }
-    }
 }

@@ -58,10 +58,7 @@ impl<'a> Replay<'a> {
             },
             nearest,
             cost: 0,
-            heading: match query.movement {
-                Movement::Turns { heading, .. } => heading,
-                _ => None,
-            },
+            heading: None,
         };
         if replay.expects_route() {
             replay.stand_on(
@@ -110,7 +107,7 @@ impl<'a> Replay<'a> {
         let from = *self.answer.path.last().ok_or("it has moves but no route")?;
         let cell = moves::destination(self.grid, from.cell, way)?;
         let heading = self.heading.replace(way);
-        let cost = moves::price(movement, heading, way, self.grid.cost(cell));
+        let cost = movement.price(heading, way, self.grid.cost(cell));
         if self.answer.path.len() as u64 >= self.most_steps() {
             return Err("the route goes round in circles".into());
         }
