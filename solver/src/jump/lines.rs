@@ -11,8 +11,10 @@
 
 use super::sweeps::STAY;
 use crate::geometry::{Position, Size};
+use core::hint::black_box;
 
 pub(super) const WORD_BITS: usize = u32::BITS as usize;
+const LAST_BIT: usize = WORD_BITS - 1;
 
 /// The words that so many lines take.
 #[inline(always)]
@@ -20,7 +22,8 @@ pub(super) const fn words_of_lines(lines: u16, length: u16) -> usize {
     lines as usize * (length as usize).div_ceil(WORD_BITS)
 }
 
-/// A scan that has passed so many cells stops at the end of its word, so that its time is bounded.
+/// A scan that has passed so many cells stops at the end of its word, which bounds its time, and
+/// how far the key of the cell that it queues can rise.
 const REACH: usize = 92;
 /// The most moves that one scan makes.
 pub(super) const MAX_SCAN: usize = REACH + WORD_BITS - 1;
@@ -153,7 +156,10 @@ impl<'a> Lines<'a> {
             if first_place > from + REACH {
                 return Some(first_place - 1);
             }
-            (index, ahead, carried) = (index + 1, !0, [one >> 31, other >> 31]);
+            // If the compiler sees the index count up, it prepares a counter for each use of it. That
+            // adds a tenth to a search, as most scans end in their first or second word.
+            index = black_box(index + 1);
+            (ahead, carried) = (!0, [one >> LAST_BIT, other >> LAST_BIT]);
         }
     }
 
@@ -181,7 +187,8 @@ impl<'a> Lines<'a> {
                 return Some(first_place);
             }
             first_place -= WORD_BITS;
-            (index, ahead, carried) = (index - 1, !0, [one << 31, other << 31]);
+            index = black_box(index - 1);
+            (ahead, carried) = (!0, [one << LAST_BIT, other << LAST_BIT]);
         }
     }
 }

@@ -1,4 +1,7 @@
-//! The map of one bit a cell, and the jump search that reads it.
+//! The map of one bit a cell, and *jump point search* on it (Harabor and Grastien).
+//!
+//! The bit map offers the search as its shortcut. It runs in the memory of a flood, and leaves its
+//! route as a flood's marks. Read `lines.rs` first, then `search.rs`; `stages.rs` runs them.
 
 pub(crate) mod bit_map;
 mod corners;

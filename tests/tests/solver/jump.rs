@@ -398,7 +398,7 @@ fn a_map_that_changes_midway_gives_an_error_or_a_real_route() {
 
 #[test]
 #[ignore = "needs IGNATIUS_TEST_DATA"]
-fn every_published_moving_ai_length_is_found() {
+fn outside_data_every_published_moving_ai_length_is_found() {
     for name in outside::MOVING_AI {
         let grid = outside::moving_ai(name);
         let (words, mut memory) = (bit_words(&grid), Memory::ample(&grid));
