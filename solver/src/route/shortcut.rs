@@ -92,16 +92,15 @@ impl Shortcut {
             return None;
         }
 
-        let old_ways = window.corners().iter().take(candidate.target + 2);
-        let new_ways = [
-            anchor.step.direction,
-            Some(first_way),
-            towards(bend, to),
-            onward,
-        ];
-        let saves_a_turn =
-            turns(new_ways.into_iter()) < turns(old_ways.map(|corner| corner.step.direction));
-        saves_a_turn.then(|| Self {
+        let (before, last_way) = (anchor.step.direction, towards(bend, to));
+        // Each corner before the target is a turn, as none of them is a stop.
+        let old_turns = turn(before, window.get(1)?.step.direction)
+            + (candidate.target - 1)
+            + turn(target.direction, onward);
+        let new_turns = turn(before, Some(first_way))
+            + turn(Some(first_way), last_way)
+            + turn(last_way.or(Some(first_way)), onward);
+        (new_turns < old_turns).then(|| Self {
             candidate,
             from,
             to,
@@ -179,10 +178,7 @@ fn cost_when_facing(step: &Step, onward: Option<Direction>, movement: &Movement)
     step.cost.saturating_add(turning.into())
 }
 
-/// How often the direction changes.
-fn turns(ways: impl Iterator<Item = Option<Direction>>) -> usize {
-    let mut last = None;
-    ways.flatten()
-        .filter(|&way| last.replace(way).is_some_and(|last| last != way))
-        .count()
+/// 1 if there are two moves, and their directions differ.
+fn turn(before: Option<Direction>, after: Option<Direction>) -> usize {
+    usize::from(before.is_some() && after.is_some() && before != after)
 }

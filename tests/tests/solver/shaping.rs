@@ -283,7 +283,7 @@ fn long_routes_take_few_map_reads() {
 /// Prints the figures of docs/performance.md: for each order, and then for a map of bits.
 #[test]
 #[ignore = "needs IGNATIUS_TEST_DATA"]
-fn floor_plans_have_about_the_fewest_turns() {
+fn outside_data_floor_plans_have_about_the_fewest_turns() {
     const TRIPS: usize = 200;
     let mut workspace = Workspace100x100::new();
     for name in FLOOR_PLANS {
@@ -320,7 +320,7 @@ fn floor_plans_have_about_the_fewest_turns() {
 /// Prints the figures of docs/performance.md.
 #[test]
 #[ignore = "needs IGNATIUS_TEST_DATA"]
-fn lines_on_floor_plans_are_allowed_and_shorter() {
+fn outside_data_lines_on_floor_plans_are_allowed_and_shorter() {
     let mut workspace = Workspace100x100::new();
     for (name, margin) in FLOOR_PLANS
         .into_iter()
