@@ -106,9 +106,11 @@ impl<'a> QueueMemory<'a> {
         let entries = if is_long {
             long.min(u32::MAX as usize)
         } else {
-            SHORT_QUEUE
+            whole_slots(words.len().min(SHORT_QUEUE * SLOT_WORDS))
         };
-        let (slots, rest) = words.split_at_mut(words.len().min(entries * SLOT_WORDS));
+        let (slots, rest) = words
+            .split_at_mut_checked(entries * SLOT_WORDS)
+            .unwrap_or_default();
         Self {
             slots: slots.as_chunks_mut().0,
             long_links: LongLinks::new(if is_long { rest } else { &mut [] }),
@@ -125,6 +127,13 @@ impl<'a> QueueMemory<'a> {
 }
 
 const SLOT_WORDS: usize = size_of::<Slot>() / size_of::<u16>();
+
+/// `words / SLOT_WORDS` for a short queue. On a Cortex-M0, a division would link 400 bytes.
+fn whole_slots(words: usize) -> usize {
+    // The reciprocal is rounded down, so the estimate may be one short.
+    let estimate = (words * ((1 << u16::BITS) / SLOT_WORDS)) >> u16::BITS;
+    estimate + usize::from((estimate + 1) * SLOT_WORDS <= words)
+}
 
 /// What a queue keeps outside its slots. The lists come last, because a Cortex-M0 reaches only the
 /// first few words in one instruction.
