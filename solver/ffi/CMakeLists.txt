@@ -40,3 +40,8 @@ if(APPLE)
 elseif(NOT MSVC)
   target_link_options(ignatius INTERFACE LINKER:--gc-sections)
 endif()
+
+# Rust's objects ask for this and those of GCC for Arm do not, so the linker would warn.
+if(IGNATIUS_TARGET MATCHES "-none-")
+  target_link_options(ignatius INTERFACE LINKER:-z,noexecstack)
+endif()

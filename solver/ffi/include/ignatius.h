@@ -9,7 +9,8 @@
 // - A pointer leads to as much memory as its type and its length say.
 // - A map stays valid while the workspace uses it, and does not change during a call.
 // - Goals and refills stay valid and unchanged while the workspace uses that request.
-// - A callback returns: it does not throw or longjmp, or call ignatius_init on the memory in use.
+// - A callback returns: it does not throw or longjmp, or call ignatius_init on the memory in use. Any
+//   other call that it makes on the same workspace returns IGNATIUS_BUSY.
 // - One thread at a time uses a workspace. Workspaces share nothing.
 
 #ifndef IGNATIUS_H
@@ -22,7 +23,7 @@
 // The length of an array of uint64_t for ignatius_init. It holds the state, half a byte for each cell,
 // 12 bytes for each refill, and a queue with two entries of 6 bytes for each row and column. The queue
 // takes whatever is left, so more memory can make a search faster. The cost is exact either way.
-#define IGNATIUS_MEMORY_WORDS(rows, cols, refills)                                       \
+#define IGNATIUS_MEMORY_WORDS(rows, cols, refills) \
   ((1536 + 48 * sizeof(void *) + IGNATIUS_HALF_BYTES(rows, cols) + 12 * (size_t)(refills) + \
     12 * ((size_t)(rows) + (size_t)(cols) + 1) + 7) / 8)
 
@@ -35,7 +36,8 @@
 // The cost of a cell that cannot be entered.
 #define IGNATIUS_WALL 0
 
-// What a call returns. Errors are negative, and later versions may add more of them.
+// What a call returns. Errors are negative, and later versions may add more. ignatius_message says
+// what each one means.
 enum ignatius_status
 #ifdef __cplusplus
   : int32_t
@@ -45,7 +47,7 @@ enum ignatius_status
   IGNATIUS_OK = 0,
   // The allowance ran out first. Make the same call again.
   IGNATIUS_PENDING = 1,
-  // There is nothing more to read.
+  // There is nothing more to read, or a field has led to its end.
   IGNATIUS_DONE = 2,
   // The field does not reach this cell.
   IGNATIUS_UNREACHED = 3,

@@ -5,6 +5,7 @@ use crate::state::{Call, Progress};
 use crate::status::Status;
 use crate::values::{Outcome, Run, Step};
 use crate::workspace::{Workspace, answer, perform};
+use core::task::Poll;
 use ignatius::{Reading, Request, Smoother, Straightener};
 
 /// Searches for the route that was asked for. That there is none is an outcome, not an error.
@@ -22,11 +23,15 @@ pub unsafe extern "C" fn ignatius_search(
 
 fn search(call: &mut Call) -> Result<Outcome, Status> {
     let (map, request) = (call.map, call.question.route()?);
-    let outcome = call.search(
-        |solver| map.begin(solver, request),
-        |solver, units| map.advance(solver, request, units),
-    );
-    Ok(outcome?.into())
+    call.search(
+        |solver| Ok(map.begin(solver, request)?),
+        // Matched in place: to move it would link memcpy, which is large on a Cortex-M0.
+        |solver, units| match map.advance(solver, request, units) {
+            Ok(Poll::Ready(ref outcome)) => Ok(outcome.into()),
+            Ok(Poll::Pending) => Err(Status::PENDING),
+            Err(error) => Err(error.into()),
+        },
+    )
 }
 
 /// Reads the next step of the route as it was found. The first is the start. After the last, or if

@@ -7,6 +7,7 @@ use crate::pointers::array;
 use crate::status::Status;
 use crate::values::{Cell, Direction};
 use core::ffi::c_void;
+use core::mem::MaybeUninit;
 use core::task::Poll;
 use ignatius::{
     BitMap, ByteMap, Error, Lent, Map, Maze, Outcome, PackedMap, Position, Reading, Request, Size,
@@ -26,28 +27,20 @@ pub type BarrierCallback =
 /// A map with the calls of a plain route compiled for its type, so that they are as fast as in Rust.
 /// Every other call takes it as a `&dyn Map`, and so is linked only where it is used.
 pub(crate) trait AnyMap: Map {
-    fn begin(&self, solver: &mut Solver, request: &Request) -> Result<(), Status>;
-    fn advance(
-        &self,
-        solver: &mut Solver,
-        request: &Request,
-        units: u32,
-    ) -> Result<Outcome, Status>;
+    fn begin(&self, solver: &mut Solver, request: &Request) -> Result<(), Error>;
+    fn advance(&self, solver: &mut Solver, request: &Request, units: u32) -> Advanced;
     fn read(&self, solver: &mut Solver, request: &Request, units: u32) -> Result<Reading, Error>;
 }
 
+type Advanced = Result<Poll<Outcome>, Error>;
+
 impl<M: Map> AnyMap for M {
-    fn begin(&self, solver: &mut Solver, request: &Request) -> Result<(), Status> {
-        Ok(solver.begin(self, request)?)
+    fn begin(&self, solver: &mut Solver, request: &Request) -> Result<(), Error> {
+        solver.begin(self, request)
     }
 
-    fn advance(
-        &self,
-        solver: &mut Solver,
-        request: &Request,
-        units: u32,
-    ) -> Result<Outcome, Status> {
-        ready(solver.advance(self, request, units)?)
+    fn advance(&self, solver: &mut Solver, request: &Request, units: u32) -> Advanced {
+        solver.advance(self, request, units)
     }
 
     fn read(&self, solver: &mut Solver, request: &Request, units: u32) -> Result<Reading, Error> {
@@ -63,12 +56,20 @@ pub(crate) fn ready<T>(poll: Poll<T>) -> Result<T, Status> {
 }
 
 /// Room on the stack for the map of one call, whatever its kind.
-#[derive(Default)]
 pub(crate) struct Room<'a> {
-    bytes: Option<ByteMap<'a>>,
-    half_bytes: Option<PackedMap<'a>>,
-    bits: Option<BitMap<&'a [u32]>>,
-    maze: Option<Maze<&'a [u8]>>,
+    bytes: MaybeUninit<ByteMap<'a>>,
+    half_bytes: MaybeUninit<PackedMap<'a>>,
+    bits: MaybeUninit<BitMap<&'a [u32]>>,
+    maze: MaybeUninit<Maze<&'a [u8]>>,
+}
+
+impl Room<'_> {
+    pub(crate) const EMPTY: Self = Self {
+        bytes: MaybeUninit::uninit(),
+        half_bytes: MaybeUninit::uninit(),
+        bits: MaybeUninit::uninit(),
+        maze: MaybeUninit::uninit(),
+    };
 }
 
 type Opened<'a> = Result<&'a dyn AnyMap, Status>;
@@ -78,22 +79,22 @@ pub(crate) type Kind = for<'a> fn(&'a Source, &'a mut Room<'a>) -> Opened<'a>;
 
 pub(crate) const BYTES: Kind = |source, room| {
     let map = ByteMap::new(source.size, source.cells()?)?;
-    Ok(room.bytes.insert(map))
+    Ok(room.bytes.write(map))
 };
 
 pub(crate) const HALF_BYTES: Kind = |source, room| {
     let map = PackedMap::new(source.size, source.cells()?)?;
-    Ok(room.half_bytes.insert(map))
+    Ok(room.half_bytes.write(map))
 };
 
 pub(crate) const BITS: Kind = |source, room| {
     let map = BitMap::view(source.size, source.cells()?)?;
-    Ok(room.bits.insert(map))
+    Ok(room.bits.write(map))
 };
 
 pub(crate) const MAZE: Kind = |source, room| {
     let map = Maze::view(source.size, source.cells()?)?;
-    Ok(room.maze.insert(map))
+    Ok(room.maze.write(map))
 };
 
 const CALLBACK: Kind = |source, _| match source.cost {

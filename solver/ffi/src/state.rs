@@ -88,7 +88,8 @@ impl State {
 
     pub(crate) fn set_map(&mut self, source: Source) -> Result<(), Status> {
         (self.map, self.progress) = (Ok(source), Progress::Asked);
-        present(&self.map)?.open(&mut Room::default()).map(drop)
+        let mut room = Room::EMPTY;
+        present(&self.map)?.open(&mut room).map(drop)
     }
 
     pub(crate) fn ask(&mut self, question: Result<Question, Status>) -> Result<(), Status> {
@@ -105,7 +106,7 @@ impl State {
 
     /// Does one slice of `work`, or with no allowance as many as it takes.
     pub(crate) fn run(&mut self, work: &mut Work) -> Result<(), Status> {
-        let mut room = Room::default();
+        let mut room = Room::EMPTY;
         let mut call = Call {
             map: present(&self.map)?.open(&mut room)?,
             question: present(&self.question)?,

@@ -3,7 +3,8 @@
 use core::ffi::{CStr, c_char, c_int};
 use ignatius::Error;
 
-/// What a call returns. Errors are negative, and later versions may add more of them.
+/// What a call returns. Errors are negative, and later versions may add more. ignatius_message says
+/// what each one means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(i32)]
 pub enum Status {
@@ -11,7 +12,7 @@ pub enum Status {
     OK = 0,
     /// The allowance ran out first. Make the same call again.
     PENDING = 1,
-    /// There is nothing more to read.
+    /// There is nothing more to read, or a field has led to its end.
     DONE = 2,
     /// The field does not reach this cell.
     UNREACHED = 3,

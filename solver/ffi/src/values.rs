@@ -136,9 +136,9 @@ pub struct Outcome {
     pub ending: Ending,
 }
 
-impl From<ignatius::Outcome> for Outcome {
-    fn from(outcome: ignatius::Outcome) -> Self {
-        let (ending, nearest) = match outcome {
+impl From<&ignatius::Outcome> for Outcome {
+    fn from(outcome: &ignatius::Outcome) -> Self {
+        let (ending, nearest) = match *outcome {
             ignatius::Outcome::Found { .. } => (Ending::FOUND, None),
             ignatius::Outcome::Nearest { cell, obstacle, .. } => match obstacle {
                 Obstacle::Budget => (Ending::NEAREST_BY_BUDGET, Some(cell)),

@@ -17,6 +17,7 @@ use ignatius::{RefillRecord, Size, mark_bytes};
 pub const IGNATIUS_WALL: u8 = 0;
 const _: () = assert!(IGNATIUS_WALL == ignatius::WALL);
 
+const MIN_QUEUE: usize = 2;
 const MAX_REFILLS: usize = 65_534;
 
 // What IGNATIUS_MEMORY_WORDS, in cbindgen.toml, counts on.
@@ -78,7 +79,10 @@ unsafe fn lay_out(
         return Err(Status::TOO_MANY_REFILLS);
     }
     let fixed = size_of::<Workspace>() + refills * size_of::<RefillRecord>() + mark_bytes(size);
-    let queue_words = bytes.checked_sub(fixed).ok_or(Status::SHORT_MEMORY)? / size_of::<u16>();
+    let queue_words = bytes.saturating_sub(fixed) / size_of::<u16>();
+    if queue_words < ignatius::queue_words(MIN_QUEUE) {
+        return Err(Status::SHORT_MEMORY);
+    }
 
     const { assert!(align_of::<RefillRecord>() <= align_of::<Workspace>()) };
     // SAFETY: the parts lie one after the other within the memory, and are aligned. They hold only
@@ -94,7 +98,10 @@ unsafe fn lay_out(
             from_raw_parts_mut(marks, mark_bytes(size)),
         )
     };
-    let solver = Solver::lend_slices(marks, queue, records)?;
+    // With `?`, the solver would be copied through the stack twice.
+    let Ok(solver) = Solver::lend_slices(marks, queue, records) else {
+        return Err(Status::SHORT_MEMORY);
+    };
     // SAFETY: the memory begins with room for it, and is aligned for it.
     unsafe {
         workspace.write(Workspace(Sealed {
