@@ -13,8 +13,10 @@ SECTIONS
   .library : { *.a:*(.text* .rodata*) } > FLASH
   .program : { *(.text* .rodata*) } > FLASH
   .ARM.exidx : { *(.ARM.exidx*) } > FLASH
+  .library_state : { *.a:*(.data* .bss*) } > RAM
   .data : { *(.data*) } > RAM
   .bss : ALIGN(8) { bss_start = .; *(.bss*) . = ALIGN(4); bss_end = .; } > RAM
   stack_top = ORIGIN(RAM) + LENGTH(RAM);
 }
 ASSERT(SIZEOF(.data) == 0, "board.c does not load .data")
+ASSERT(SIZEOF(.library_state) == 0, "the library must have no global state")

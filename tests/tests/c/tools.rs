@@ -1,0 +1,88 @@
+//! Builds the library and C programs, as docs/c.md tells a user to.
+
+use ignatius_tests::{cli, root};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+pub const WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
+
+/// Its standard output. It must succeed.
+#[track_caller]
+pub fn run(command: &mut Command) -> String {
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success(),
+        "{command:?}: {}\n{complaint}",
+        output.status
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// An empty folder, which is kept so that a failure can be looked into.
+pub fn folder(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c").join(name);
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder).unwrap();
+    }
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// For a bare-metal target, or for this computer.
+pub fn library(target: Option<&str>) -> PathBuf {
+    let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-library");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root()).args(["build-c", "--quiet"]);
+    cargo.args(target.iter().flat_map(|target| ["--target", target]));
+    run(cargo.arg("--target-dir").arg(&builds));
+    builds
+        .join(target.unwrap_or_default())
+        .join("c-library/libignatius_c.a")
+}
+
+pub fn compiler(program: &str) -> Command {
+    let mut compiler = Command::new(program);
+    compiler.args(WARNINGS).arg("-I");
+    compiler.arg(root().join("solver/ffi/include"));
+    compiler
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Language {
+    C,
+    Cpp,
+}
+
+/// A program for this computer, with the address and undefined-behaviour sanitizers.
+pub fn sanitized(language: Language, source: &Path, folder: &Path) -> PathBuf {
+    static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| library(None));
+    let (name, flags) = match language {
+        Language::C => ("cc", ["-std=c99", "-xc"]),
+        Language::Cpp => ("c++", ["-std=c++11", "-xc++"]),
+    };
+    let program = folder.join("program");
+    run(compiler(name)
+        .args(["-g", "-O1", "-fsanitize=address,undefined"])
+        .arg("-fno-sanitize-recover=all")
+        .args(flags)
+        .arg(source)
+        .arg("-xnone")
+        .arg(&*LIBRARY)
+        .arg("-o")
+        .arg(&program));
+    program
+}
+
+/// Writes `header` with `ignatius pack`.
+pub fn pack(map: &Path, options: &[&str], header: &Path) {
+    run(cli()
+        .arg("pack")
+        .arg(map)
+        .args(options)
+        .arg("-o")
+        .arg(header));
+}
