@@ -1,6 +1,5 @@
 //! Which way a flood runs, and how far.
 
-use super::queue::NEVER;
 use crate::geometry::{Direction, Position};
 
 /// Which way the routes run that a flood finds. It matters for barriers, and for which end of a
@@ -39,15 +38,6 @@ pub(crate) struct Course {
 
 impl Course {
     pub(crate) const UNLIMITED: u32 = u32::MAX;
-
-    /// The last key at which a move is made.
-    #[inline(always)]
-    pub(crate) fn last_key(&self) -> u64 {
-        match self.limit {
-            Self::UNLIMITED => NEVER - 1,
-            limit => limit.into(),
-        }
-    }
 
     /// The greatest key at which four ways may queue a cell. An outward flood queues a cell at its
     /// distance. An inward one marks it at that key and queues it for later, so it needs no limit here.

@@ -54,34 +54,48 @@ pub(super) fn expand(
         .map_or(usize::MAX, |spot| spot.index);
     let farthest_key = course.farthest_key();
     let mut queue = Queue::<Buckets>::new(&mut frontier.queue, memory);
-    while allowance.spend().is_ok() {
+    let last_move = 'flood: loop {
+        if allowance.spend().is_err() {
+            return Pause::Spent;
+        }
         let entry = match queue.pop_due() {
             Ok(entry) => entry,
             Err(idle) => return Pause::Idle(idle),
         };
         let full = Pause::Full(Waiting { entry, delay: 0 });
         let here = size.spot_of(entry.cell);
-        let puts_off_detours = course.is_directed && entry.moves != DETOURS;
-        // In a directed flood, a neighbour's own moves are taken to come one cell nearer.
-        let base = queue.now().wrapping_sub(course.is_directed.into());
+        let mut detours = 0;
+        let mut base = queue.now();
+        if course.is_directed {
+            // A neighbour's own moves are taken to come one cell nearer.
+            base = base.wrapping_sub(1);
+            if entry.moves != DETOURS {
+                let bit = |direction| {
+                    u32::from(is_detour(here.cell, direction, course.start)) << direction as u8
+                };
+                detours = bit(Direction::Up)
+                    | bit(Direction::Left)
+                    | bit(Direction::Down)
+                    | bit(Direction::Right);
+            }
+        }
         // A macro, because a Cortex-M0 has no register to spare for a loop.
         macro_rules! try_move {
             ($direction:expr) => {
                 let next = here.wrapping_step($direction, size);
                 let (from, driven) = course.way.as_driven(here.cell, $direction);
-                if marks.at(next) == Mark::UNSEEN
-                    && !size.ends_at(here.cell, $direction)
+                if !size.ends_at(here.cell, $direction)
+                    && marks.at(next) == Mark::UNSEEN
                     && !map.is_barred(from, driven)
                 {
                     if next.index == start {
-                        marks.add(next, Mark::entered($direction));
-                        return Pause::Reached;
+                        break 'flood $direction;
                     }
                     let cost = map.cost_of(next);
                     let key = base.wrapping_add(cost.into());
                     if cost != WALL && key <= farthest_key {
-                        if puts_off_detours && is_detour(here.cell, $direction, course.start) {
-                            queue.state.has_detours = true;
+                        if detours & 1 << $direction as u8 != 0 {
+                            detours |= 16;
                         } else {
                             if queue.push(key, whole(next.cell)).is_none() {
                                 return full;
@@ -97,15 +111,13 @@ pub(super) fn expand(
         try_move!(Direction::Left);
         try_move!(Direction::Down);
         try_move!(Direction::Right);
-        if queue.state.has_detours {
-            queue.state.has_detours = false;
-            let (key, moves) = (queue.now().wrapping_add(DETOUR_DELAY), DETOURS);
-            if queue.push(key, Entry { moves, ..entry }).is_none() {
-                return full;
-            }
+        let (key, moves) = (queue.now().wrapping_add(DETOUR_DELAY), DETOURS);
+        if detours >= 16 && queue.push(key, Entry { moves, ..entry }).is_none() {
+            return full;
         }
-    }
-    Pause::Spent
+    };
+    marks.add(size.spot_of(course.start), Mark::entered(last_move));
+    Pause::Reached
 }
 
 /// The entry of a cell that has tried no move yet.

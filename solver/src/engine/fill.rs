@@ -12,6 +12,7 @@ use super::roots::Roots;
 use super::rule::Rule;
 use super::tree::Tree;
 use super::walk::{Stride, Walk};
+use crate::geometry::Position;
 
 #[derive(Clone, Copy)]
 pub(super) struct Fill {
@@ -27,7 +28,21 @@ impl Fill {
         finished_levels: 0,
     };
 
-    /// At first, `walk` must not be under way.
+    #[inline(always)]
+    pub(super) fn next_root(
+        &mut self,
+        ground: &mut Ground,
+        roots: &dyn Roots,
+    ) -> Result<Option<Position>, Halt> {
+        let root = roots.root(self.roots_done);
+        if root.is_some() {
+            ground.allowance.spend()?;
+            self.roots_done += 1;
+        }
+        Ok(root)
+    }
+
+    /// At first, `walk` must not be under way. Keys count from the distance `key_base`.
     #[inline(always)]
     pub(super) fn advance<R: Rule>(
         &mut self,
@@ -35,20 +50,20 @@ impl Fill {
         frontier: &mut Frontier,
         ground: &mut Ground,
         roots: &dyn Roots,
+        key_base: u64,
     ) -> Result<(), Halt> {
         loop {
             if walk.is_under_way() {
                 ground.allowance.spend()?;
             } else {
-                let Some(root) = roots.root(self.roots_done) else {
+                let Some(root) = self.next_root(ground, roots)? else {
                     return Ok(());
                 };
-                ground.allowance.spend()?;
-                self.roots_done += 1;
                 if ground.marks.get(root) != Mark::ROOT {
                     continue;
                 }
                 *walk = Walk::from_root(root);
+                walk.distance = walk.distance.wrapping_sub(key_base);
             }
             let left = walk.cell;
             match walk.stride::<R::Tree, _>(ground, &frontier.course, true) {

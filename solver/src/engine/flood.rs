@@ -24,21 +24,18 @@ use crate::rectangle::Rectangle;
 /// and each further one gains a key. After more such fills in a row, the map must have changed.
 const MAX_STALLS: u8 = DETOUR_DELAY as u8 + 1;
 
-/// An explicit tag keeps the first stage all zeros.
-#[derive(Clone, Copy)]
+/// The queue's keys have 32 bits. Under a rule whose distances can need more, they are lowered by
+/// this much each time that they pass twice as much. No list changes, as the low bits stay.
+const KEY_STRIDE: u32 = 1 << 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 enum Stage {
-    Clear(Clear),
-    Plant {
-        roots_done: u32,
-    },
+    Clear,
+    Plant,
     Dash,
-    /// Fills the queue for the first time or again, unless nothing within the limit is left.
-    Restart,
-    Fill(Fill),
+    Fill,
     Expand,
-    Sweep(Sweep),
-    /// Queues the entry that found no slot.
     MakeRoom,
     Reached,
     Exhausted,
@@ -50,11 +47,15 @@ pub(crate) struct Flood {
     stage: Stage,
     /// How many fills in a row have led to no new mark.
     stalls: u8,
-    /// Whether the last sweep since the queue was filled, if there was one, freed enough.
-    sweeps_pay: bool,
+
     place: Place,
     waiting: Waiting,
+    sweep: Sweep,
+    clear: Clear,
+    fill: Fill,
     trial: Trial,
+    /// How often [`KEY_STRIDE`] has been taken off the keys.
+    strides: u32,
     /// The cells whose marks are cleared. No others are looked at.
     pub(crate) window: Rectangle,
     /// Serves each fill, and the caller once the flood has ended.
@@ -65,9 +66,11 @@ pub(crate) struct Flood {
 impl Flood {
     /// All zeros.
     pub(crate) const NEW: Self = Self {
-        stage: Stage::Clear(Clear::NEW),
+        stage: Stage::Clear,
         stalls: 0,
-        sweeps_pay: false,
+        sweep: Sweep::NEW,
+        clear: Clear::NEW,
+        fill: Fill::NEW,
         waiting: Waiting {
             entry: Entry {
                 cell: Position::ORIGIN,
@@ -77,6 +80,7 @@ impl Flood {
         },
         place: Place::at_root(Position::ORIGIN),
         trial: Trial::NEW,
+        strides: 0,
         window: Rectangle::of_cell(Position::ORIGIN),
         walk: Walk::from_root(Position::ORIGIN),
         frontier: Frontier {
@@ -95,7 +99,8 @@ impl Flood {
     #[inline(never)]
     pub(crate) fn begin(&mut self, start: Position, way: Way, order: Order, size: Size) {
         debug_assert!(way == Way::Inward || order == Order::Undirected);
-        (self.stage, self.trial) = (Stage::Clear(Clear::NEW), Trial::NEW);
+        self.prepare_to_clear();
+        self.trial = Trial::NEW;
         self.window = Rectangle::of_map(size);
         self.frontier.course = Course {
             start,
@@ -117,9 +122,9 @@ impl Flood {
     /// Goes on from other roots after an inward flood that did not reach the start. The marks stay:
     /// the start has no way to those cells, so they need not be flooded again.
     pub(crate) fn resume_from_new_roots(&mut self, order: Order) {
-        debug_assert!(matches!(self.stage, Stage::Exhausted));
+        debug_assert!(self.stage == Stage::Exhausted);
         self.frontier.course.is_directed = self.trial.begin(order);
-        self.stage = self.prepare_to_plant();
+        self.prepare_to_plant();
     }
 
     pub(crate) fn course(&self) -> &Course {
@@ -128,7 +133,23 @@ impl Flood {
 
     /// Once the start is reached, its distance.
     pub(crate) fn cost(&self) -> u64 {
-        self.frontier.queue.now
+        self.key_base() + u64::from(self.frontier.queue.now)
+    }
+
+    /// The distance that a key of 0 stands for.
+    #[inline(always)]
+    fn key_base(&self) -> u64 {
+        u64::from(self.strides) * u64::from(KEY_STRIDE)
+    }
+
+    /// The last key that is within the limit.
+    #[inline(always)]
+    fn last_key<R: Rule>(&self) -> u32 {
+        match self.frontier.course.limit {
+            Course::UNLIMITED => NEVER - 1,
+            limit if R::HAS_LONG_KEYS => limit.saturating_sub(self.key_base() as u32),
+            limit => limit,
+        }
     }
 
     /// Carries on to the end: true if the start is reached, and false if instead every cell within
@@ -138,43 +159,19 @@ impl Flood {
         ground: &mut Ground,
         roots: &dyn Roots,
     ) -> Result<bool, Halt> {
+        // Each stage is a function of its own, so that their stack frames do not add up.
         loop {
-            self.stage = match &mut self.stage {
-                Stage::Clear(clear) => {
-                    clear.advance(ground, self.window)?;
-                    self.prepare_to_plant()
-                }
-                &mut Stage::Plant { roots_done } => match roots.root(roots_done) {
-                    Some(root) => {
-                        ground.allowance.spend()?;
-                        let roots_done = roots_done + 1;
-                        self.plant::<R>(ground, root)
-                            .unwrap_or(Stage::Plant { roots_done })
-                    }
-                    None => Stage::Dash,
-                },
+            match self.stage {
+                Stage::Clear => self.clear(ground)?,
+                Stage::Plant => self.plant::<R>(ground, roots)?,
                 Stage::Dash => self.dash::<R>(ground)?,
-                Stage::Restart => self.restart::<R>(ground)?,
-                Stage::Fill(fill) => {
-                    fill.advance::<R>(&mut self.walk, &mut self.frontier, ground, roots)?;
-                    Stage::Expand
-                }
+                Stage::Fill => self.fill::<R>(ground, roots)?,
                 Stage::Expand => self.expand::<R>(ground)?,
-                Stage::Sweep(sweep) => {
-                    self.sweeps_pay = sweep.advance::<R>(&mut self.frontier, ground)?;
-                    Stage::MakeRoom
-                }
-                Stage::MakeRoom => self.make_room::<R>(ground),
+                Stage::MakeRoom => self.make_room::<R>(ground)?,
                 Stage::Reached => return Ok(true),
                 Stage::Exhausted => return Ok(false),
-            };
+            }
         }
-    }
-
-    /// Moves [`Self::walk`] to a node that it has not visited. False once there is none.
-    pub(super) fn visit_next<R: Rule>(&mut self, ground: &mut Ground) -> Result<bool, Halt> {
-        self.walk
-            .visit_next::<R::Tree, _>(ground, &self.frontier.course)
     }
 
     #[inline(always)]
@@ -183,113 +180,153 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn prepare_to_plant(&mut self) -> Stage {
+    fn prepare_to_clear(&mut self) {
+        (self.stage, self.clear) = (Stage::Clear, Clear::NEW);
+    }
+
+    #[inline(never)]
+    fn clear(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        self.clear.advance(ground, self.window)?;
+        self.prepare_to_plant();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn prepare_to_plant(&mut self) {
         (self.frontier.queue.dropped, self.frontier.queue.has_spread) = (NEVER, true);
-        Stage::Plant { roots_done: 0 }
+        (self.stage, self.fill, self.strides) = (Stage::Plant, Fill::NEW, 0);
     }
 
-    /// Marks a root and counts it as dropped, so that the first fill is like any other. Gives the
-    /// next stage if the root is the start.
-    #[inline(always)]
-    fn plant<R: Rule>(&mut self, ground: &mut Ground, root: Position) -> Option<Stage> {
-        let Frontier { course, queue, .. } = &mut self.frontier;
-        // A refill that was moved during the search can make the start a cell off the map.
-        let is_start = root == course.start && ground.marks.size.contains(root);
-        if !is_start && (ground.cost(root) == WALL || ground.marks.get(root) != Mark::UNSEEN) {
-            return None;
+    /// Marks the roots and counts them as dropped, so that the first fill is like any other.
+    #[inline(never)]
+    fn plant<R: Rule>(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<(), Halt> {
+        let Frontier { course, queue } = &mut self.frontier;
+        while let Some(root) = self.fill.next_root(ground, roots)? {
+            // A refill that was moved during the search can make the start a cell off the map.
+            let is_start = root == course.start && ground.marks.size.contains(root);
+            if !is_start && (ground.cost(root) == WALL || ground.marks.get(root) != Mark::UNSEEN) {
+                continue;
+            }
+            ground.marks.set(root, Mark::ROOT);
+            if is_start && course.way == Way::Inward {
+                (self.stage, queue.now) = (Stage::Reached, 0);
+                return Ok(());
+            }
+            self.walk = Walk::from_root(root);
+            if let Some((key, _)) = R::entry(ground, course, &self.walk)
+                && key < queue.dropped
+            {
+                (queue.dropped, self.place) = (key, Place::at_root(root));
+            }
         }
-        ground.marks.set(root, Mark::ROOT);
-        if is_start && course.way == Way::Inward {
-            queue.now = 0;
-            return Some(Stage::Reached);
-        }
-        self.walk = Walk::from_root(root);
-        let (key, _) = R::entry(ground, course, &self.walk)?;
-        if key < queue.dropped {
-            (queue.dropped, self.place) = (key, Place::at_root(root));
-        }
-        None
+        self.stage = Stage::Dash;
+        Ok(())
     }
 
-    #[inline(always)]
-    fn dash<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
-        let Frontier { course, queue, .. } = &mut self.frontier;
-        if course.is_directed && queue.dropped <= course.last_key() {
+    #[inline(never)]
+    fn dash<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        let (course, first_key) = (&self.frontier.course, self.frontier.queue.dropped);
+        if course.is_directed && first_key <= self.last_key::<R>() {
             if R::dash(&mut self.place, ground, course.start)? {
-                queue.now = queue.dropped;
-                return Ok(Stage::Reached);
+                (self.stage, self.frontier.queue.now) = (Stage::Reached, first_key);
+                return Ok(());
             }
             if R::DOUBTS_DIRECTED_ORDER {
-                self.trial.watch_queue(queue.dropped as u32);
+                self.trial.watch_queue(first_key);
             }
         }
-        Ok(Stage::Restart)
+        self.prepare_to_fill::<R>(ground)
     }
 
-    #[inline(always)]
-    fn restart<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
-        if self.frontier.queue.dropped > self.frontier.course.last_key() {
-            return Ok(Stage::Exhausted);
+    /// Empties the queue for the first time or again, unless nothing within the limit is left.
+    #[inline(never)]
+    fn prepare_to_fill<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        if self.frontier.queue.dropped > self.last_key::<R>() {
+            self.stage = Stage::Exhausted;
+            return Ok(());
         }
         let has_spread = core::mem::take(&mut self.frontier.queue.has_spread);
         self.stalls = if has_spread { 0 } else { self.stalls + 1 };
         if self.stalls > MAX_STALLS {
             return Err(Halt::MapChanged);
         }
-        self.sweeps_pay = true;
+        (self.stage, self.fill, self.sweep) = (Stage::Fill, Fill::NEW, Sweep::NEW);
         self.queue::<R>(ground).restart();
-        Ok(Stage::Fill(Fill::NEW))
+        Ok(())
     }
 
-    #[inline(always)]
-    fn expand<R: Rule>(&mut self, ground: &mut Ground) -> Result<Stage, Halt> {
-        let Frontier { course, queue, .. } = &mut self.frontier;
-        let last = course.last_key().min(queue.dropped);
-        let must_fill_again = queue.dropped <= course.last_key();
-        let is_judged = self.trial.deadline() < last;
-        queue.last = if is_judged {
-            self.trial.deadline()
+    #[inline(never)]
+    fn fill<R: Rule>(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<(), Halt> {
+        let key_base = if R::HAS_LONG_KEYS { self.key_base() } else { 0 };
+        self.fill
+            .advance::<R>(&mut self.walk, &mut self.frontier, ground, roots, key_base)?;
+        self.stage = Stage::Expand;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn expand<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        let check_point = if R::HAS_LONG_KEYS {
+            self.lower_keys().min(self.trial.deadline())
         } else {
-            last
+            self.trial.deadline()
         };
-        let passes = match R::expand(&mut self.frontier, &mut self.place, ground) {
-            Pause::Reached => return Ok(Stage::Reached),
+        let (last_key, dropped) = (self.last_key::<R>(), self.frontier.queue.dropped);
+        self.frontier.queue.last = last_key.min(dropped).min(check_point);
+        let pause = R::expand(&mut self.frontier, &mut self.place, ground);
+        let capacity = self.queue::<R>(ground).capacity();
+        let queue = &self.frontier.queue;
+        let is_failed = match pause {
             Pause::Spent => return Err(Halt::Pending),
-
+            Pause::Reached => {
+                self.stage = Stage::Reached;
+                false
+            }
             Pause::Full(waiting) => {
-                self.waiting = waiting;
-                let sweeps = self.sweeps_pay && !self.queue::<R>(ground).can_grow();
-                return Ok(if sweeps {
-                    Stage::Sweep(Sweep::NEW)
-                } else {
-                    Stage::MakeRoom
-                });
+                (self.stage, self.waiting) = (Stage::MakeRoom, waiting);
+                self.trial.foresees_overflow(queue, capacity)
             }
-            Pause::Idle(Idle::Later) if is_judged => {
-                self.trial.judge_queue(self.frontier.queue.slots_in_use)
+            Pause::Idle(Idle::Later) if queue.last == self.trial.deadline() => {
+                !self.trial.has_grown_enough(queue)
             }
-            Pause::Idle(_) if must_fill_again && self.trial.is_running() => false,
-            Pause::Idle(_) => return Ok(Stage::Restart),
+            Pause::Idle(Idle::Later) if R::HAS_LONG_KEYS && queue.last == check_point => false,
+            Pause::Idle(_) if self.trial.is_running() && queue.dropped <= self.last_key::<R>() => {
+                true
+            }
+            Pause::Idle(_) => return self.prepare_to_fill::<R>(ground),
         };
-        if passes {
-            return Ok(Stage::Expand);
+        if is_failed {
+            self.trial.fail();
+            self.frontier.course.is_directed = false;
+            self.prepare_to_clear();
         }
-        self.trial.fail();
-        self.frontier.course.is_directed = false;
-        Ok(Stage::Clear(Clear::NEW))
+        Ok(())
     }
 
-    #[inline(always)]
-    fn make_room<R: Rule>(&mut self, ground: &mut Ground) -> Stage {
-        let key = self
-            .frontier
-            .queue
-            .now
-            .wrapping_add(self.waiting.delay.into());
-        let entry = self.waiting.entry;
+    /// Gives the key by which it must be called again.
+    fn lower_keys(&mut self) -> u32 {
+        let queue = &mut self.frontier.queue;
+        if queue.now >= 2 * KEY_STRIDE {
+            queue.now -= KEY_STRIDE;
+            if queue.dropped != NEVER {
+                queue.dropped = queue.dropped.wrapping_sub(KEY_STRIDE);
+            }
+            self.strides += 1;
+        }
+        3 * KEY_STRIDE
+    }
+
+    /// Queues the entry that found no slot.
+    #[inline(never)]
+    fn make_room<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        if self.queue::<R>(ground).capacity() == self.frontier.queue.slots_in_use {
+            self.sweep.advance::<R>(&mut self.frontier, ground)?;
+        }
+        let Waiting { entry, delay } = self.waiting;
         let mut queue = self.queue::<R>(ground);
         queue.expect_any_key();
-        queue.offer(key, entry);
-        Stage::Expand
+        queue.offer(queue.now().wrapping_add(delay.into()), entry);
+        self.stage = Stage::Expand;
+        Ok(())
     }
 }

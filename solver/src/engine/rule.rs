@@ -42,13 +42,16 @@ pub(crate) trait Rule {
     /// Whether directed order takes so much more work for each cell that it must earn its place.
     const DOUBTS_DIRECTED_ORDER: bool = false;
 
+    /// Whether a key can need more than 32 bits.
+    const HAS_LONG_KEYS: bool = true;
+
     /// Refuses what the rule cannot be combined with.
     fn check(_movement: &Movement, _has_budget: bool) -> Result<(), Error> {
         Ok(())
     }
 
     /// The entry for the node that a walk stands on, and its key, if it has a move left.
-    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u64, Entry)>;
+    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)>;
 
     /// Whether a queued entry may still have a move left.
     fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool;

@@ -2,11 +2,13 @@
 //! it names.
 
 use super::allowance::Halt;
+use super::course::Course;
 use super::flood::Flood;
 use super::ground::Ground;
 use super::roots::Roots;
 use super::rule::Rule;
 use super::rules::{EightWays, FourWays, Turns};
+use super::walk::{Stride, Walk};
 use crate::error::Error;
 use crate::geometry::{Direction, Position};
 use crate::movement::Movement;
@@ -19,8 +21,8 @@ pub(crate) struct Searcher {
     pub(crate) check: fn(&Movement, bool) -> Result<(), Error>,
     /// [`Flood::advance`].
     pub(crate) flood: fn(&mut Flood, &mut Ground, &dyn Roots) -> Result<bool, Halt>,
-    /// [`Flood::visit_next`].
-    pub(crate) visit_next: fn(&mut Flood, &mut Ground) -> Result<bool, Halt>,
+    /// [`Walk::stride`].
+    stride: fn(&mut Walk, &Ground, &Course, bool) -> Stride,
     /// [`Rule::follow`].
     pub(crate) follow: Follow,
 }
@@ -36,11 +38,24 @@ impl Searcher {
     pub(crate) const EIGHT_WAYS: &Self = &Self::of::<EightWays>();
     pub(crate) const TURNS: &Self = &Self::of::<Turns>();
 
+    /// Moves a finished flood's walk to a node that it has not visited. False once there is none.
+    pub(crate) fn visit_next(&self, flood: &mut Flood, ground: &mut Ground) -> Result<bool, Halt> {
+        let course = *flood.course();
+        loop {
+            ground.allowance.spend()?;
+            match (self.stride)(&mut flood.walk, ground, &course, false) {
+                Stride::Down => return Ok(true),
+                Stride::Up => {}
+                Stride::Ended => return Ok(false),
+            }
+        }
+    }
+
     const fn of<R: Rule>() -> Self {
         Self {
             check: R::check,
             flood: Flood::advance::<R>,
-            visit_next: Flood::visit_next::<R>,
+            stride: |walk, ground, course, skips| walk.stride::<R::Tree, _>(ground, course, skips),
             follow: R::follow,
         }
     }

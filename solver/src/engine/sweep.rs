@@ -12,30 +12,37 @@ const WORTHWHILE_SHARE: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sweep {
+    /// The list that it has come to. It stays past the last after a sweep that did not pay, so
+    /// that there are no more.
     list: u16,
-    freed: u32,
+    freed: u16,
 }
 
 impl Sweep {
     pub(super) const NEW: Self = Self { list: 0, freed: 0 };
 
-    /// Gives whether it paid.
     #[inline(always)]
     pub(super) fn advance<R: Rule>(
         &mut self,
         frontier: &mut Frontier,
         ground: &mut Ground,
-    ) -> Result<bool, Halt> {
-        loop {
+    ) -> Result<(), Halt> {
+        let Frontier {
+            course,
+            queue: state,
+        } = frontier;
+        while let Some(entry) =
+            Queue::<R::Schedule>::new(state, ground.queue.reborrow()).next_to_sweep(&mut self.list)
+        {
             ground.allowance.spend()?;
-            let mut queue = Queue::<R::Schedule>::new(&mut frontier.queue, ground.queue.reborrow());
-            let Some(entry) = queue.next_to_sweep(&mut self.list) else {
-                return Ok(self.freed > frontier.queue.slots_in_use / WORTHWHILE_SHARE);
-            };
-            let is_live = R::is_live(ground, &frontier.course, entry);
-            Queue::<R::Schedule>::new(&mut frontier.queue, ground.queue.reborrow())
-                .judge(self.list, is_live);
-            self.freed += u32::from(!is_live);
+            let is_live = R::is_live(ground, course, entry);
+            Queue::<R::Schedule>::new(state, ground.queue.reborrow()).judge(self.list, is_live);
+            self.freed = self.freed.saturating_add((!is_live).into());
         }
+        let enough = (state.slots_in_use / WORTHWHILE_SHARE).min((u16::MAX - 1).into());
+        if u32::from(self.freed) > enough {
+            *self = Self::NEW;
+        }
+        Ok(())
     }
 }

@@ -1,19 +1,27 @@
 //! The trial of search orders, behind [`Order::Auto`].
 //!
 //! A directed flood visits fewer cells where most cost 1, but does more work for each and needs a
-//! longer queue. So it is on trial, and the flood starts again undirected if it fails in either of
-//! two ways: the queue is still short after the first few keys, or it has to be filled again.
+//! longer queue. So it is on trial, and the flood starts again undirected if it fails:
+//!
+//! - the queue is still short after the first few keys,
+//! - the queue is plainly going to be too small, or
+//! - the queue has to be filled again.
+//!
+//! The numbers here were chosen by the benchmarks. They change the time taken, never the cost.
 
-use super::queue::NEVER;
+use super::queue::{NEVER, QueueState};
 use crate::options::Order;
 
 /// Directed order pays where many cells share each key, as on open ground. On rough ground and in
-/// mazes few do, and the queue grows by fewer entries than this for each key. This number and the
-/// next two were chosen by the benchmarks.
+/// mazes few do, and the queue grows by fewer entries than this for each key.
 const ENTRIES_PER_KEY: u32 = 4;
-/// The queue is judged after this many keys, and a share of the first key for a long route.
+/// That is judged after this many keys, and a share of the first key for a long route.
 const LEAST_KEYS: u32 = 16;
 const FIRST_KEY_SHARE: u32 = 16;
+/// A flood that is held up for this many keys is among scattered obstacles. There it needs so many
+/// entries for each cell between its root and the start.
+const HELD_UP_KEYS: u32 = 4;
+const ENTRIES_PER_CELL: u32 = 3;
 /// A flood that is given new roots gets a new trial, unless it has failed so many.
 const MAX_FAILURES: u8 = 2;
 
@@ -21,8 +29,9 @@ const MAX_FAILURES: u8 = 2;
 pub(super) struct Trial {
     is_running: bool,
     failures: u8,
-    /// The keys before the queue is judged, or 0 if it will not be.
+    /// The keys before the queue's growth is judged, or 0 if it will not be.
     keys: u16,
+    /// About the length of the route, or 0 if the queue is not watched.
     first_key: u32,
 }
 
@@ -38,7 +47,7 @@ impl Trial {
     #[inline(always)]
     pub(super) fn begin(&mut self, order: Order) -> bool {
         self.is_running = order == Order::Auto && self.failures < MAX_FAILURES;
-        self.keys = 0;
+        (self.keys, self.first_key) = (0, 0);
         self.is_running || order == Order::Directed
     }
 
@@ -47,7 +56,6 @@ impl Trial {
         self.is_running
     }
 
-    /// Sets the key at which the queue will be judged.
     #[inline(always)]
     pub(super) fn watch_queue(&mut self, first_key: u32) {
         if self.is_running {
@@ -56,24 +64,36 @@ impl Trial {
         }
     }
 
-    /// The last key before the queue is judged.
+    /// The last key before the queue's growth is judged.
     #[inline(always)]
-    pub(super) fn deadline(&self) -> u64 {
+    pub(super) fn deadline(&self) -> u32 {
         match self.keys {
             0 => NEVER,
-            keys => self.first_key.wrapping_add(keys.into()).into(),
+            keys => self.first_key.wrapping_add(keys.into()),
         }
     }
 
-    /// Whether a queue that has used so many slots by the deadline passes.
+    /// Whether the queue has grown enough by the deadline.
     #[inline(always)]
-    pub(super) fn judge_queue(&mut self, slots_in_use: u32) -> bool {
-        slots_in_use >= ENTRIES_PER_KEY * u32::from(core::mem::take(&mut self.keys))
+    pub(super) fn has_grown_enough(&mut self, queue: &QueueState) -> bool {
+        queue.slots_in_use >= ENTRIES_PER_KEY * u32::from(core::mem::take(&mut self.keys))
+    }
+
+    /// Whether a queue that is still growing is going to need more than its capacity.
+    #[inline(always)]
+    pub(super) fn foresees_overflow(&self, queue: &QueueState, capacity: u32) -> bool {
+        self.first_key
+            .min(queue.slots_in_use)
+            .wrapping_mul(ENTRIES_PER_CELL)
+            > capacity
+            && queue.now.wrapping_sub(self.first_key) >= HELD_UP_KEYS
     }
 
     #[inline(always)]
     pub(super) fn fail(&mut self) {
-        (self.is_running, self.keys) = (false, 0);
-        self.failures += 1;
+        *self = Self {
+            failures: self.failures + 1,
+            ..Self::NEW
+        };
     }
 }

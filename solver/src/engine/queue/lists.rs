@@ -14,7 +14,7 @@ pub(crate) const MIN_SLOTS: usize = 2;
 /// The most entries that a link of one word can name.
 pub(crate) const SHORT_QUEUE: usize = u16::MAX as usize;
 /// Later than any key.
-pub(crate) const NEVER: u64 = u64::MAX;
+pub(crate) const NEVER: u32 = u32::MAX;
 
 /// A link is its slot's number plus one, so that zeros are empty lists.
 const END: usize = 0;
@@ -140,16 +140,15 @@ fn whole_slots(words: usize) -> usize {
 #[repr(C)]
 pub(crate) struct QueueState {
     /// The key of the entries being handed out.
-    pub(crate) now: u64,
+    pub(crate) now: u32,
     /// No later key is handed out.
-    pub(crate) last: u64,
+    pub(crate) last: u32,
     /// The earliest key dropped, or [`NEVER`].
-    pub(crate) dropped: u64,
+    pub(crate) dropped: u32,
     /// How many slots are in some list. The others are untouched, so a short search pays for few.
     pub(crate) slots_in_use: u32,
     /// Whether an entry has led to a new mark since the queue was filled.
     pub(crate) has_spread: bool,
-    pub(crate) has_detours: bool,
     /// The lists of later ranks are known to be empty.
     latest_rank: u16,
     heads: [u16; List::COUNT],
@@ -162,7 +161,7 @@ impl QueueState {
         dropped: 0,
         slots_in_use: 0,
         has_spread: false,
-        has_detours: false,
+
         latest_rank: 0,
         heads: [0; _],
     };
@@ -194,16 +193,16 @@ impl<'a, S: Schedule> Queue<'a, S> {
         }
     }
 
-    /// The low bits of the present key.
+    /// The present key.
     #[inline(always)]
     pub(crate) fn now(&self) -> u32 {
-        self.state.now as u32
+        self.state.now
     }
 
     /// Makes a later key the present one.
     #[inline(always)]
     pub(super) fn move_on(&mut self, delay: u32) -> Result<(), Idle> {
-        let key = self.state.now.wrapping_add(delay.into());
+        let key = self.state.now.wrapping_add(delay);
         if key > self.state.last {
             return Err(Idle::Later);
         }
@@ -247,7 +246,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
         Some(unpack(self.shift(list, List::FREE)?)?.0)
     }
 
-    /// Queues an entry at the key with these low bits. `None` if no slot is free.
+    /// `None` if no slot is free.
     #[inline(always)]
     #[must_use]
     pub(crate) fn push(&mut self, key: u32, entry: Entry) -> Option<()> {
@@ -268,16 +267,16 @@ impl<'a, S: Schedule> Queue<'a, S> {
 
     /// Queues an entry at any key, at the price of dropping it or later ones.
     #[inline(never)]
-    pub(crate) fn offer(&mut self, key: u64, entry: Entry) {
+    pub(crate) fn offer(&mut self, key: u32, entry: Entry) {
         let delay = key.wrapping_sub(self.state.now);
-        if delay <= S::MAX_DELAY.into() && key <= self.state.dropped {
+        if delay <= S::MAX_DELAY && key <= self.state.dropped {
             if self.is_empty(List::FREE) {
                 self.grow();
             }
             if self.is_empty(List::FREE) {
-                self.drop_latest(delay as u32);
+                self.drop_latest(delay);
             }
-            if self.push(key as u32, entry).is_some() {
+            if self.push(key, entry).is_some() {
                 return;
             }
         }
@@ -291,8 +290,8 @@ impl<'a, S: Schedule> Queue<'a, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn can_grow(&self) -> bool {
-        (self.state.slots_in_use as usize) < self.slots.len()
+    pub(crate) fn capacity(&self) -> u32 {
+        self.slots.len() as u32
     }
 
     /// Makes the empty list of free slots out of some untouched ones.
@@ -326,7 +325,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
             while let Some((_, low_byte)) = self.shift(list, List::FREE).and_then(unpack) {
                 let first = now.wrapping_add(delay) as u8;
                 let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
-                let key = self.state.now.wrapping_add(delay.into());
+                let key = self.state.now.wrapping_add(delay);
                 self.state.dropped = self.state.dropped.min(key);
                 wanted -= 1;
                 if wanted == 0 {

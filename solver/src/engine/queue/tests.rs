@@ -8,8 +8,8 @@ use crate::engine::moves::Moves;
 use crate::geometry::Position;
 use std::{vec, vec::Vec};
 
-/// Close to where the low 32 bits of a key go round.
-const FIRST_KEY: u64 = u32::MAX as u64 - 99;
+/// Shortly before every level of the wheel goes round.
+const FIRST_KEY: u32 = (1 << 20) - 99;
 
 fn with_queue<S: Schedule>(entries: usize, test: impl FnOnce(&mut Queue<S>)) {
     let mut words = vec![0xA5A5; QueueMemory::words_for(entries)];
@@ -30,7 +30,7 @@ fn entry(number: u32) -> Entry {
 
 fn offer_all<S: Schedule>(queue: &mut Queue<S>, delays: impl IntoIterator<Item = u32>) {
     for delay in delays {
-        queue.offer(FIRST_KEY + u64::from(delay), entry(delay));
+        queue.offer(FIRST_KEY + delay, entry(delay));
     }
 }
 
@@ -41,7 +41,7 @@ fn drain<'a, S: Schedule>(
 ) -> Vec<u32> {
     let next = || {
         let popped = pop_due(queue).ok()?;
-        let delay = (queue.state.now - FIRST_KEY) as u32;
+        let delay = queue.now() - FIRST_KEY;
         assert_eq!(popped, entry(delay));
         Some(delay)
     };
@@ -124,7 +124,7 @@ fn nothing_past_the_last_key_is_handed_out() {
 fn a_sweep_frees_only_what_it_is_told_to_in_a_queue_with_long_links() {
     with_queue::<Buckets>(70_000, |queue| {
         offer_all(queue, (0..70_000).map(|number| number % 4));
-        assert_eq!((queue.state.dropped, queue.can_grow()), (NEVER, false));
+        assert_eq!((queue.state.dropped, queue.capacity()), (NEVER, 70_000));
         let mut list = 0;
         while let Some(next) = queue.next_to_sweep(&mut list) {
             queue.judge(list, next != entry(1));

@@ -148,7 +148,7 @@ impl Rule for EightWays {
     type Tree = EightWayTree;
     type Schedule = Wheel;
 
-    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u64, Entry)> {
+    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
         move_by_move::entry::<Self>(ground, course, node)
     }
 

@@ -53,10 +53,11 @@ impl Rule for FourWays {
     type Tree = FourWayTree;
     type Schedule = Buckets;
     const DOUBTS_DIRECTED_ORDER: bool = true;
+    // Not even on the largest map at the highest cost.
+    const HAS_LONG_KEYS: bool = false;
 
     #[inline(never)]
-    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u64, Entry)> {
-        // The largest map at the highest cost keeps every key within 32 bits.
+    fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
         let (cell, mut key) = (node.cell, node.distance as u32);
         let mut entry = dial::whole(cell);
         match moves_left(ground, course, cell, key) {
@@ -72,7 +73,7 @@ impl Rule for FourWays {
                 .wrapping_add(cell.manhattan(course.start))
                 .wrapping_sub(1);
         }
-        Some((key.into(), entry))
+        Some((key, entry))
     }
 
     #[inline(always)]

@@ -44,10 +44,10 @@ pub(super) fn entry<R: MoveByMove>(
     ground: &Ground,
     course: &Course,
     node: &Walk,
-) -> Option<(u64, Entry)> {
+) -> Option<(u32, Entry)> {
     let cell = node.cell;
     let (moves, least) = R::examine(ground, course, cell, node.arrival);
-    let key = node.distance.wrapping_add(least.into());
+    let key = (node.distance as u32).wrapping_add(least);
     (moves != Moves::NONE).then_some((key, Entry { cell, moves }))
 }
 

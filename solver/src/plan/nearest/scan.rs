@@ -163,7 +163,11 @@ fn next_ending(
     from: &Departure,
     least_gap: impl Fn(Position) -> u32,
 ) -> Result<Option<Ending>, Halt> {
-    while (job.question.searcher.visit_next)(&mut leg.flood, &mut job.ground)? {
+    while job
+        .question
+        .searcher
+        .visit_next(&mut leg.flood, &mut job.ground)?
+    {
         let Walk { cell, distance, .. } = leg.flood.walk;
         if distance <= from.reach {
             let (gap, cost) = (least_gap(cell), from.cost.saturating_add(distance));
