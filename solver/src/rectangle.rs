@@ -9,12 +9,6 @@ pub(crate) struct Rectangle {
 }
 
 impl Rectangle {
-    /// Round no cell, until one is included.
-    pub(crate) const EMPTY: Self = Self {
-        top_left: Position::NOWHERE,
-        bottom_right: Position::ORIGIN,
-    };
-
     pub(crate) const fn of_cell(cell: Position) -> Self {
         Self {
             top_left: cell,

@@ -4,7 +4,7 @@ use crate::engine::{Searcher, Way};
 use crate::geometry::{Direction, Position};
 use crate::movement::{Diagonal, Movement};
 use crate::options::{Budget, Order};
-use crate::plan::{BudgetCode, Goals, Linked, NearestCode, Question};
+use crate::plan::{BudgetHooks, Goals, Linked, NearestHooks, Question};
 
 /// A start, its goals, and options set by const builders.
 ///
@@ -76,13 +76,15 @@ impl<'a> Request<'a> {
         let movement = &mut self.question.movement;
         (movement.has_turns, movement.turn_cost, movement.heading) = (true, cost, heading);
         self.question.searcher = Searcher::TURNS;
+        self.question.check_options = Some(Question::check_turns_and_budget);
         self
     }
 
     /// Allows only routes on which the charge lasts.
     pub const fn budget(mut self, budget: Budget<'a>) -> Self {
         (self.question.budget, self.question.has_budget) = (budget, true);
-        self.linked.budget = Some(BudgetCode::LINKED);
+        self.question.check_options = Some(Question::check_turns_and_budget);
+        self.linked.budget = Some(BudgetHooks::LINKED);
         self
     }
 
@@ -102,7 +104,7 @@ impl<'a> Request<'a> {
     pub const fn nearest(mut self, nearest: bool) -> Self {
         self.question.seeks_nearest = nearest;
         self.linked.nearest = if nearest {
-            Some(NearestCode::LINKED)
+            Some(NearestHooks::LINKED)
         } else {
             None
         };

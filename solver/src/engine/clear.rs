@@ -3,7 +3,7 @@
 
 use super::allowance::Halt;
 use super::ground::Ground;
-use super::marks::bytes_for_cells;
+use crate::geometry::Position;
 use crate::rectangle::Rectangle;
 
 const BYTES_PER_UNIT: usize = 256;
@@ -19,34 +19,28 @@ pub(super) struct Clear {
 impl Clear {
     pub(super) const NEW: Self = Self { byte: 0, rows: 0 };
 
+    /// Clears one row, or as many whole rows as it can pay for. True after the last.
     #[inline(always)]
-    pub(super) fn advance(&mut self, ground: &mut Ground, window: Rectangle) -> Result<(), Halt> {
-        let cols = u32::from(ground.marks.size.cols);
-        let (first, last) = (window.top_left, window.bottom_right);
-        let (left, width) = (
-            u32::from(first.col),
-            u32::from(last.col.wrapping_sub(first.col)) + 1,
-        );
-        loop {
-            ground.allowance.spend()?;
-            // Whole rows are one stretch of bytes.
-            let row = first.row.wrapping_add(self.rows);
-            let last_row = if width == cols { last.row } else { row };
-            let from = self.byte.max((u32::from(row) * cols + left) / 2) as usize;
-            let to = bytes_for_cells(u32::from(last_row) * cols + left + width);
-            let bytes = ground.marks.bytes.get_mut(from..to).unwrap_or_default();
-            let more_units = (bytes.len().saturating_sub(1) / BYTES_PER_UNIT) as u32;
-            let paid_units = more_units.min(ground.allowance.0);
-            ground.allowance.0 -= paid_units;
-            let paid = bytes.len().min((1 + paid_units as usize) * BYTES_PER_UNIT);
-            bytes.get_mut(..paid).unwrap_or_default().fill(0);
-            self.byte = (from + paid) as u32;
-            if paid_units == more_units {
-                if last_row >= last.row {
-                    return Ok(());
-                }
-                self.rows += 1;
-            }
+    pub(super) fn advance(&mut self, ground: &mut Ground, window: Rectangle) -> Result<bool, Halt> {
+        ground.allowance.spend()?;
+        let (size, first, mut last) = (ground.marks.size, window.top_left, window.bottom_right);
+        let row = first.row.wrapping_add(self.rows);
+        let is_whole = last.col.wrapping_sub(first.col).wrapping_add(1) == size.cols;
+        let is_last = is_whole || row >= last.row;
+        if !is_whole {
+            last.row = row;
         }
+        let from = (size.index(Position::new(row, first.col)) / 2).max(self.byte as usize);
+        let wanted = (size.index(last) / 2).saturating_sub(from) / BYTES_PER_UNIT;
+        let more_units = wanted.min(ground.allowance.0 as usize);
+        ground.allowance.0 -= more_units as u32;
+        let to = (from + (1 + more_units) * BYTES_PER_UNIT).min(size.index(last) / 2 + 1);
+        self.byte = to as u32;
+        let is_paid = more_units == wanted;
+        self.rows = self.rows.wrapping_add(is_paid.into());
+        if let Some(bytes) = ground.marks.bytes.get_mut(from..to) {
+            bytes.fill(0);
+        }
+        Ok(is_paid && is_last)
     }
 }

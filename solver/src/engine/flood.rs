@@ -34,9 +34,8 @@ enum Stage {
     Clear,
     Plant,
     Dash,
-    Fill,
-    Expand,
-    MakeRoom,
+/// The queue is being filled, and between two trees.
+NextTree, Fill, Expand, Sweep, MakeRoom,
     Reached,
     Exhausted,
 }
@@ -52,8 +51,7 @@ pub(crate) struct Flood {
     waiting: Waiting,
     sweep: Sweep,
     clear: Clear,
-    fill: Fill,
-    trial: Trial,
+    fill: Fill, roots_done: u32, trial: Trial,
     /// How often [`KEY_STRIDE`] has been taken off the keys.
     strides: u32,
     /// The cells whose marks are cleared. No others are looked at.
@@ -70,7 +68,7 @@ impl Flood {
         stalls: 0,
         sweep: Sweep::NEW,
         clear: Clear::NEW,
-        fill: Fill::NEW,
+        fill: Fill::NEW, roots_done: 0,
         waiting: Waiting {
             entry: Entry {
                 cell: Position::ORIGIN,
@@ -159,15 +157,18 @@ impl Flood {
         ground: &mut Ground,
         roots: &dyn Roots,
     ) -> Result<bool, Halt> {
-        // Each stage is a function of its own, so that their stack frames do not add up.
+        // Each stage is a function that does one small piece. Inlined into this loop, they would take
+// more flash, and their stack frames would add up.
         loop {
             match self.stage {
                 Stage::Clear => self.clear(ground)?,
                 Stage::Plant => self.plant::<R>(ground, roots)?,
                 Stage::Dash => self.dash::<R>(ground)?,
-                Stage::Fill => self.fill::<R>(ground, roots)?,
+                Stage::NextTree => self.next_tree::<R>(ground, roots)?,
+Stage::Fill => self.fill::<R>(ground)?,
                 Stage::Expand => self.expand::<R>(ground)?,
-                Stage::MakeRoom => self.make_room::<R>(ground)?,
+                Stage::Sweep => self.sweep::<R>(ground)?,
+Stage::MakeRoom => self.make_room::<R>(ground),
                 Stage::Reached => return Ok(true),
                 Stage::Exhausted => return Ok(false),
             }
@@ -186,40 +187,46 @@ impl Flood {
 
     #[inline(never)]
     fn clear(&mut self, ground: &mut Ground) -> Result<(), Halt> {
-        self.clear.advance(ground, self.window)?;
-        self.prepare_to_plant();
+        if self.clear.advance(ground, self.window)? { self.prepare_to_plant(); }
         Ok(())
     }
 
     #[inline(always)]
     fn prepare_to_plant(&mut self) {
         (self.frontier.queue.dropped, self.frontier.queue.has_spread) = (NEVER, true);
-        (self.stage, self.fill, self.strides) = (Stage::Plant, Fill::NEW, 0);
+        (self.stage, self.roots_done, self.strides) = (Stage::Plant, 0, 0);
     }
 
-    /// Marks the roots and counts them as dropped, so that the first fill is like any other.
+    /// Pays for the next root, and stands the walk on it. False after the last.
+    #[inline(never)]
+    fn next_root(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<bool, Halt> {
+        let Some(root) = roots.root(self.roots_done) else {
+            return Ok(false);
+        };
+        ground.allowance.spend()?;
+        (self.walk, self.roots_done) = (Walk::from_root(root), self.roots_done + 1);
+        Ok(true)
+    }
+
+    /// Marks a root and counts it as dropped, so that the first fill is like any other.
     #[inline(never)]
     fn plant<R: Rule>(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<(), Halt> {
-        let Frontier { course, queue } = &mut self.frontier;
-        while let Some(root) = self.fill.next_root(ground, roots)? {
-            // A refill that was moved during the search can make the start a cell off the map.
-            let is_start = root == course.start && ground.marks.size.contains(root);
-            if !is_start && (ground.cost(root) == WALL || ground.marks.get(root) != Mark::UNSEEN) {
-                continue;
-            }
-            ground.marks.set(root, Mark::ROOT);
-            if is_start && course.way == Way::Inward {
-                (self.stage, queue.now) = (Stage::Reached, 0);
-                return Ok(());
-            }
-            self.walk = Walk::from_root(root);
-            if let Some((key, _)) = R::entry(ground, course, &self.walk)
-                && key < queue.dropped
-            {
-                (queue.dropped, self.place) = (key, Place::at_root(root));
-            }
+        if !self.next_root(ground, roots)? {
+            self.stage = Stage::Dash;
+            return Ok(());
         }
-        self.stage = Stage::Dash;
+        let (Frontier { course, queue }, root) = (&mut self.frontier, self.walk.cell);
+        let is_open = ground.cost(root) != WALL || root == course.start;
+        if !(is_open && ground.marks.plant(root)) {
+            return Ok(());
+        }
+        if root == course.start && course.way == Way::Inward {
+            (self.stage, queue.now) = (Stage::Reached, 0);
+        } else if let Some((key, _)) = R::entry(ground, course, &self.walk)
+            && key < queue.dropped
+        {
+            (queue.dropped, self.place) = (key, Place::at_root(self.walk.cell));
+        }
         Ok(())
     }
 
@@ -250,17 +257,29 @@ impl Flood {
         if self.stalls > MAX_STALLS {
             return Err(Halt::MapChanged);
         }
-        (self.stage, self.fill, self.sweep) = (Stage::Fill, Fill::NEW, Sweep::NEW);
+        (self.stage, self.roots_done, self.sweep) = (Stage::NextTree, 0, Sweep::NEW);
         self.queue::<R>(ground).restart();
         Ok(())
     }
 
+    #[inline(always)]
+    fn next_tree<R: Rule>(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<(), Halt> {
+        if !self.next_root(ground, roots)? {
+            self.stage = Stage::Expand;
+        } else if ground.marks.get(self.walk.cell) == Mark::ROOT {
+            if R::HAS_LONG_KEYS {
+                self.walk.distance = self.key_base().wrapping_neg();
+            }
+            self.stage = Stage::Fill;
+        }
+        Ok(())
+    }
+
     #[inline(never)]
-    fn fill<R: Rule>(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<(), Halt> {
-        let key_base = if R::HAS_LONG_KEYS { self.key_base() } else { 0 };
-        self.fill
-            .advance::<R>(&mut self.walk, &mut self.frontier, ground, roots, key_base)?;
-        self.stage = Stage::Expand;
+    fn fill<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        if self.fill.advance::<R>(&mut self.walk, &mut self.frontier, ground)? {
+            self.stage = Stage::NextTree;
+        }
         Ok(())
     }
 
@@ -283,7 +302,8 @@ impl Flood {
                 false
             }
             Pause::Full(waiting) => {
-                (self.stage, self.waiting) = (Stage::MakeRoom, waiting);
+                self.waiting = waiting;
+self.stage = if queue.slots_in_use == capacity { Stage::Sweep } else { Stage::MakeRoom };
                 self.trial.foresees_overflow(queue, capacity)
             }
             Pause::Idle(Idle::Later) if queue.last == self.trial.deadline() => {
@@ -316,17 +336,21 @@ impl Flood {
         3 * KEY_STRIDE
     }
 
+    #[inline(never)]
+    fn sweep<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        if self.sweep.advance::<R>(&mut self.frontier, ground)? {
+            self.stage = Stage::MakeRoom;
+        }
+        Ok(())
+    }
+
     /// Queues the entry that found no slot.
     #[inline(never)]
-    fn make_room<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
-        if self.queue::<R>(ground).capacity() == self.frontier.queue.slots_in_use {
-            self.sweep.advance::<R>(&mut self.frontier, ground)?;
-        }
+    fn make_room<R: Rule>(&mut self, ground: &mut Ground) {
+        self.stage = Stage::Expand;
         let Waiting { entry, delay } = self.waiting;
         let mut queue = self.queue::<R>(ground);
         queue.expect_any_key();
         queue.offer(queue.now().wrapping_add(delay.into()), entry);
-        self.stage = Stage::Expand;
-        Ok(())
     }
 }

@@ -8,9 +8,8 @@ use super::moves::Move;
 use super::queue::{Entry, Schedule};
 use super::tree::Tree;
 use super::walk::Walk;
-use crate::error::Error;
+
 use crate::geometry::{Direction, Position};
-use crate::movement::Movement;
 
 /// Where a rule's dash or loop stands between two slices.
 #[derive(Clone, Copy)]
@@ -44,11 +43,6 @@ pub(crate) trait Rule {
 
     /// Whether a key can need more than 32 bits.
     const HAS_LONG_KEYS: bool = true;
-
-    /// Refuses what the rule cannot be combined with.
-    fn check(_movement: &Movement, _has_budget: bool) -> Result<(), Error> {
-        Ok(())
-    }
 
     /// The entry for the node that a walk stands on, and its key, if it has a move left.
     fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)>;

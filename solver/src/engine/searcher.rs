@@ -9,16 +9,14 @@ use super::roots::Roots;
 use super::rule::Rule;
 use super::rules::{EightWays, FourWays, Turns};
 use super::walk::{Stride, Walk};
-use crate::error::Error;
+
 use crate::geometry::{Direction, Position};
-use crate::movement::Movement;
+
 use core::fmt;
 
 type Follow = fn(&Ground, Position, Option<Direction>) -> Option<(Direction, u32)>;
 
 pub(crate) struct Searcher {
-    /// [`Rule::check`].
-    pub(crate) check: fn(&Movement, bool) -> Result<(), Error>,
     /// [`Flood::advance`].
     pub(crate) flood: fn(&mut Flood, &mut Ground, &dyn Roots) -> Result<bool, Halt>,
     /// [`Walk::stride`].
@@ -53,7 +51,6 @@ impl Searcher {
 
     const fn of<R: Rule>() -> Self {
         Self {
-            check: R::check,
             flood: Flood::advance::<R>,
             stride: |walk, ground, course, skips| walk.stride::<R::Tree, _>(ground, course, skips),
             follow: R::follow,

@@ -15,34 +15,28 @@ pub(super) struct Sweep {
     /// The list that it has come to. It stays past the last after a sweep that did not pay, so
     /// that there are no more.
     list: u16,
-    freed: u16,
+    freed: u32,
 }
 
 impl Sweep {
     pub(super) const NEW: Self = Self { list: 0, freed: 0 };
 
+    /// Judges one entry. True if there was none left.
     #[inline(always)]
-    pub(super) fn advance<R: Rule>(
-        &mut self,
-        frontier: &mut Frontier,
-        ground: &mut Ground,
-    ) -> Result<(), Halt> {
-        let Frontier {
-            course,
-            queue: state,
-        } = frontier;
-        while let Some(entry) =
-            Queue::<R::Schedule>::new(state, ground.queue.reborrow()).next_to_sweep(&mut self.list)
-        {
-            ground.allowance.spend()?;
-            let is_live = R::is_live(ground, course, entry);
-            Queue::<R::Schedule>::new(state, ground.queue.reborrow()).judge(self.list, is_live);
-            self.freed = self.freed.saturating_add((!is_live).into());
+    pub(super) fn advance<R: Rule>(&mut self, frontier: &mut Frontier, ground: &mut Ground) -> Result<bool, Halt> {
+        ground.allowance.spend()?;
+        let Frontier { course, queue: state } = frontier;
+        let Some(entry) = Queue::<R::Schedule>::new(state, ground.queue.reborrow()).take_to_sweep(&mut self.list) else {
+            if self.freed > state.slots_in_use / WORTHWHILE_SHARE {
+                *self = Self::NEW;
+            }
+            return Ok(true);
+        };
+        if R::is_live(ground, course, entry) {
+            Queue::<R::Schedule>::new(state, ground.queue.reborrow()).keep_swept();
+        } else {
+            self.freed = self.freed.wrapping_add(1);
         }
-        let enough = (state.slots_in_use / WORTHWHILE_SHARE).min((u16::MAX - 1).into());
-        if u32::from(self.freed) > enough {
-            *self = Self::NEW;
-        }
-        Ok(())
+        Ok(false)
     }
 }

@@ -41,11 +41,6 @@ impl Walk {
         }
     }
 
-    /// Whether it has visited its root, and has not ended.
-    pub(super) fn is_under_way(&self) -> bool {
-        self.is_under_way
-    }
-
     /// Moves to a node not yet visited, the root first. False once there is none, and then the
     /// walk begins again.
     pub(crate) fn visit_next<T: Tree, B: AsRef<[u8]>>(

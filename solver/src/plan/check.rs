@@ -56,18 +56,8 @@ pub(super) fn check_limits(job: &Job) -> Result<(), Error> {
     if cells > limit {
         return Err(Error::MapTooLarge { cells, limit });
     }
-    (question.searcher.check)(&question.movement, question.has_budget)?;
-    let (refills, limit) = (question.refills().len(), job.records.len());
-    if refills > limit {
-        return Err(Error::TooManyRefills { refills, limit });
-    }
-    let budget = &question.budget;
-    let (charge, reserve, capacity) = (budget.charge, budget.reserve, budget.capacity);
-    if charge > capacity {
-        return Err(Error::ChargeAboveCapacity { charge, capacity });
-    }
-    if reserve > capacity {
-        return Err(Error::ReserveAboveCapacity { reserve, capacity });
+    if let Some(check) = question.check_options {
+        check(question, job.records.len())?;
     }
     if question.goals().is_empty() {
         return Err(Error::NoGoal);
@@ -87,23 +77,34 @@ pub(super) fn check_start(job: &Job) -> Result<(), Error> {
     }
 }
 
-/// The first refill or goal that is off the map, looking from `cursor` on. The goals that it passes
-/// are included in `bounds`.
+/// The first refill or goal that is off the map, looking from `cursor` on. If there is none, the
+/// cursor is back at 0.
 #[inline(always)]
-pub(super) fn find_off_map(
-    job: &mut Job,
-    cursor: &mut u32,
-    bounds: &mut Rectangle,
-) -> Result<Option<Position>, Halt> {
+pub(super) fn find_off_map(job: &mut Job, cursor: &mut u32) -> Result<Option<Position>, Halt> {
     while let Some(cell) = job.question.refill_or_goal(*cursor as usize) {
         job.spend()?;
         if !job.ground.marks.size.contains(cell) {
             return Ok(Some(cell));
         }
-        if *cursor as usize >= job.question.refills().len() {
-            bounds.include(cell);
-        }
         *cursor += 1;
     }
+    *cursor = 0;
     Ok(None)
+}
+
+/// Finds the rectangle round the goals, looking from `cursor` on.
+pub(super) fn bound_goals(
+    job: &mut Job,
+    cursor: &mut u32,
+    bounds: &mut Rectangle,
+) -> Result<(), Halt> {
+    while let Some(&goal) = job.question.goals().get(*cursor as usize) {
+        job.spend()?;
+        if *cursor == 0 {
+            *bounds = Rectangle::of_cell(goal);
+        }
+        bounds.include(goal);
+        *cursor += 1;
+    }
+    Ok(())
 }

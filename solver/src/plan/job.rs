@@ -3,16 +3,11 @@
 use super::question::Question;
 use super::record::RefillRecord;
 use crate::engine::{Ground, Halt};
-use crate::map::shortcut::Progress;
-
-/// Carries on with the map's own search. It is told whether this is its first slice.
-pub(crate) type TryShortcut = fn(&mut Job, bool) -> Progress;
 
 pub(crate) struct Job<'a> {
     pub(crate) ground: Ground<'a>,
     pub(crate) records: &'a mut [RefillRecord],
     pub(crate) question: &'a Question<'a>,
-    pub(crate) shortcut: Option<TryShortcut>,
 }
 
 impl Job<'_> {

@@ -6,6 +6,8 @@
 
 mod budget;
 mod check;
+mod fields;
+mod hooks;
 mod job;
 mod leg;
 mod nearest;
@@ -14,10 +16,10 @@ mod question;
 mod record;
 mod shortcut;
 
-pub(crate) use budget::BudgetCode;
+pub(crate) use fields::FieldShape;
 pub(crate) use job::Job;
-pub(crate) use nearest::NearestCode;
-pub(crate) use planner::{FieldShape, Linked, Planner};
+
+pub(crate) use planner::{BudgetHooks, Hook, Linked, NearestHooks, Planner};
 pub(crate) use question::{Goals, Question};
 pub(crate) use record::MAX_REFILLS;
 pub use record::RefillRecord;

@@ -1,27 +1,38 @@
 //! The phases of a search, and the state that a workspace keeps between slices.
 
-use super::budget::{Battery, BudgetCode};
+use super::budget::Battery;
 use super::check;
 use super::job::Job;
 use super::leg::{Leg, Progress};
-use super::nearest::{Approach, Ending, NearestCode};
-use crate::engine::{Allowance, Course, Halt, Way};
+use super::nearest::{Approach, Improve};
+use crate::engine::{Allowance, Halt};
 use crate::error::Error;
 use crate::geometry::{Position, Size};
-use crate::map::shortcut;
-use crate::movement::{Diagonal, Movement};
-use crate::options::Order;
+use crate::movement::Diagonal;
 use crate::outcome::{Obstacle, Outcome, Step};
-use crate::rectangle::Rectangle;
 use core::fmt;
 use core::task::Poll;
 
-/// The code of a request's options. The planner reaches it only through these pointers, so a
-/// program that does not name an option does not link it.
+/// Carries on with a phase that not every program needs, and gives the next. The planner reaches
+/// such code only through pointers, so a program that does not name it does not link it.
+pub(crate) type Hook = fn(&mut Planner, &mut Job, &Linked) -> Result<Phase, Halt>;
+
+pub(crate) struct BudgetHooks {
+    pub(super) search: Hook,
+    /// Moves to the route's next step. False after the last.
+    pub(super) step: fn(&mut Planner, &mut Job) -> Result<bool, Halt>,
+}
+
+pub(crate) struct NearestHooks {
+    pub(super) search: Hook,
+    pub(super) improve: Improve,
+}
+
+/// The code of a request's options.
 #[derive(Clone, Copy)]
 pub(crate) struct Linked {
-    pub(crate) budget: Option<&'static BudgetCode>,
-    pub(crate) nearest: Option<&'static NearestCode>,
+    pub(crate) budget: Option<&'static BudgetHooks>,
+    pub(crate) nearest: Option<&'static NearestHooks>,
 }
 
 impl Linked {
@@ -40,7 +51,7 @@ impl fmt::Debug for Linked {
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
-enum Purpose {
+pub(super) enum Purpose {
     Nothing,
     Route,
     Field,
@@ -67,46 +78,41 @@ impl From<Refusal> for Error {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 #[repr(u8)]
-enum Phase {
+pub(crate) enum Phase {
     Check,
+    /// Finds the rectangle round a field's goals.
+    BoundGoals,
     /// Tries the map's own search, if it has one.
     Shortcut,
-    ShortcutResumed,
     /// Seeks the cheapest route to a goal, whatever the budget.
     Direct,
     /// Seeks the cheapest route to a nearest cell, whatever the budget.
     Approach,
     Budget,
     // From here on the search has finished.
-    Found,
     NoRoute,
     OutOfBudget,
-}
-
-/// What it takes to read a finished field from the marks.
-#[derive(Clone, Copy)]
-pub(crate) struct FieldShape {
-    pub(crate) course: Course,
-    pub(crate) movement: Movement,
-    pub(crate) window: Rectangle,
-    pub(crate) roots: Rectangle,
+    // From here on it has a route.
+    Found,
+    NearestForWalls,
+    NearestForBudget,
 }
 
 /// The small and busy fields come first: a Cortex-M0 reaches those in one instruction.
 #[repr(C)]
 pub(crate) struct Planner {
-    purpose: Purpose,
-    phase: Phase,
-
+    pub(super) purpose: Purpose,
+    pub(super) phase: Phase,
     /// A field's lengths, which its costs need.
-    lengths: Diagonal,
-    size: Size,
+    pub(super) lengths: Diagonal,
+    pub(super) size: Size,
     fingerprint: u32,
-    /// The refill or goal that checking has come to.
-    cursor: u32,
-    leg: Leg,
-    approach: Approach,
-    battery: Battery,
+    /// How far a pass over the refills or goals has come. Each phase leaves it at 0 for the next,
+    /// but for those of the options, which share one pass.
+    pub(super) cursor: u32,
+    pub(super) leg: Leg,
+    pub(super) approach: Approach,
+    pub(super) battery: Battery,
 }
 
 impl Planner {
@@ -131,17 +137,13 @@ impl Planner {
         Ok(())
     }
 
-    pub(crate) fn begin_field(&mut self, job: &Job, way: Way) -> Result<(), Error> {
-        self.accept(job, Purpose::Field, way == Way::Outward)?;
-        self.lengths = job.question.movement.lengths;
-        self.leg
-            .flood
-            .begin(job.question.start, way, Order::Undirected, self.size);
-        Ok(())
-    }
-
     #[inline(always)]
-    fn accept(&mut self, job: &Job, purpose: Purpose, has_start: bool) -> Result<(), Error> {
+    pub(super) fn accept(
+        &mut self,
+        job: &Job,
+        purpose: Purpose,
+        has_start: bool,
+    ) -> Result<(), Error> {
         self.purpose = Purpose::Nothing;
         check::check_limits(job)?;
         if has_start {
@@ -149,7 +151,7 @@ impl Planner {
         }
         (self.purpose, self.phase, self.cursor) = (purpose, Phase::Check, 0);
         (self.size, self.fingerprint) = (job.ground.marks.size, check::fingerprint(job.question));
-        self.approach.goals = Rectangle::EMPTY;
+
         Ok(())
     }
 
@@ -158,100 +160,45 @@ impl Planner {
         &mut self,
         job: &mut Job,
         linked: &Linked,
+        shortcut: Option<Hook>,
     ) -> Result<Poll<Outcome>, Error> {
         self.expect(job, Purpose::Route)?;
-        let progress = self.run(job, linked);
+        let progress = self.run(job, linked, shortcut);
         Ok(self.conclude(progress)?.map(|()| self.outcome()))
-    }
-
-    pub(crate) fn advance_field(&mut self, job: &mut Job) -> Result<Poll<()>, Error> {
-        self.expect(job, Purpose::Field)?;
-        let progress = self.run_field(job);
-        self.conclude(progress)
     }
 
     /// Goes through the phases to the end, or to a cell that is off the map.
     #[inline(always)]
-    fn run(&mut self, job: &mut Job, linked: &Linked) -> Result<Option<Position>, Halt> {
-        let Self {
-            approach,
-            leg,
-            battery,
-            ..
-        } = self;
+    fn run(
+        &mut self,
+        job: &mut Job,
+        linked: &Linked,
+        shortcut: Option<Hook>,
+    ) -> Result<Option<Position>, Halt> {
         loop {
-            self.phase = match (self.phase, linked.nearest, linked.budget) {
-                (Phase::Check, ..) => {
-                    match check::find_off_map(job, &mut self.cursor, &mut approach.goals)? {
-                        None => Phase::Shortcut,
-                        off_map => return Ok(off_map),
-                    }
-                }
-                (Phase::Shortcut | Phase::ShortcutResumed, ..) => {
-                    let is_first_slice = self.phase == Phase::Shortcut;
-                    self.phase = Phase::ShortcutResumed;
-                    match job.shortcut.map(|advance| advance(job, is_first_slice)) {
-                        Some(shortcut::Progress::Pending) => return Err(Halt::Pending),
-                        Some(shortcut::Progress::Found { cost }) => {
-                            approach.begin(true);
-                            leg.reader.cost = cost.into();
-                            leg.reader.rewind();
-                            Phase::Found
-                        }
-                        Some(shortcut::Progress::NoRoute) => Phase::NoRoute,
-                        Some(shortcut::Progress::GaveUp) | None => Phase::Direct,
-                    }
-                }
-                (Phase::Direct, ..) => {
-                    approach.begin(leg.find_route(job, job.question)?);
-                    battery.begin();
-                    if approach.is_connected {
-                        Phase::Budget
-                    } else {
-                        Phase::Approach
-                    }
-                }
-                (Phase::Approach, None, _) => Phase::NoRoute,
-                (Phase::Approach, Some(nearest), _) => {
-                    (nearest.approach)(approach, leg, job)?;
-                    Phase::Budget
-                }
-                (Phase::Budget, _, None) => Phase::Found,
-                (Phase::Budget, nearest, Some(budget)) => {
-                    let fits = (budget.search)(battery, approach, leg, job, nearest)?;
-                    if fits {
-                        Phase::Found
-                    } else {
-                        Phase::OutOfBudget
-                    }
-                }
-                (Phase::Found | Phase::NoRoute | Phase::OutOfBudget, ..) => return Ok(None),
+            // A phase with no hook is passed over.
+            let (hook, next) = match self.phase {
+                Phase::Check => match check::find_off_map(job, &mut self.cursor)? {
+                    None => (None, Phase::Shortcut),
+                    off_map => return Ok(off_map),
+                },
+                Phase::Shortcut => (shortcut, Phase::Direct),
+                Phase::Direct if self.leg.find_route(job, job.question)? => (None, Phase::Budget),
+                Phase::Direct => (None, Phase::Approach),
+                Phase::Approach => (linked.nearest.map(|hooks| hooks.search), Phase::NoRoute),
+                Phase::Budget => (linked.budget.map(|hooks| hooks.search), Phase::Found),
+                _ => return Ok(None),
             };
+            self.phase = hook.map_or(Ok(next), |hook| hook(self, job, linked))?;
         }
-    }
-
-    fn run_field(&mut self, job: &mut Job) -> Result<Option<Position>, Halt> {
-        if self.phase == Phase::Check {
-            if let Some(cell) =
-                check::find_off_map(job, &mut self.cursor, &mut self.approach.goals)?
-            {
-                return Ok(Some(cell));
-            }
-            if let Some(limit) = job.question.field_limit() {
-                self.leg
-                    .flood
-                    .limit_to(limit, self.approach.goals, &job.ground);
-            }
-            self.phase = Phase::Direct;
-        }
-        self.leg.flood(job, job.question)?;
-        self.phase = Phase::Found;
-        Ok(None)
     }
 
     /// An error drops the search.
     #[inline(always)]
-    fn conclude(&mut self, progress: Result<Option<Position>, Halt>) -> Result<Poll<()>, Error> {
+    pub(super) fn conclude(
+        &mut self,
+        progress: Result<Option<Position>, Halt>,
+    ) -> Result<Poll<()>, Error> {
         let error = match progress {
             Ok(None) => return Ok(Poll::Ready(())),
             Err(Halt::Pending) => return Ok(Poll::Pending),
@@ -264,46 +211,29 @@ impl Planner {
 
     #[inline(always)]
     fn outcome(&self) -> Outcome {
-        let (cost, Ending { gap, cell, .. }) = (self.leg.reader.cost, self.approach.best);
-        let obstacle = if self.approach.is_connected {
-            Obstacle::Budget
-        } else {
-            Obstacle::Walls
+        let cost = self.leg.reader.cost;
+        let nearest = |obstacle| Outcome::Nearest {
+            cost,
+            cell: self.approach.best.cell,
+            obstacle,
         };
         match self.phase {
-            Phase::Found if gap == 0 => Outcome::Found { cost },
-            Phase::Found => Outcome::Nearest {
-                cost,
-                cell,
-                obstacle,
-            },
+            Phase::Found => Outcome::Found { cost },
+            Phase::NearestForWalls => nearest(Obstacle::Walls),
+            Phase::NearestForBudget => nearest(Obstacle::Budget),
             Phase::OutOfBudget => Outcome::OutOfBudget,
             _ => Outcome::NoRoute,
         }
     }
 
     #[inline]
-    fn has_finished(&self) -> bool {
-        self.phase >= Phase::Found
-    }
-
-    /// The size of the map whose field the marks hold, and the rest that it takes to read it.
-    pub(crate) fn field(&self) -> Option<(Size, FieldShape)> {
-        let shape = FieldShape {
-            course: *self.leg.flood.course(),
-            movement: Movement {
-                lengths: self.lengths,
-                ..Movement::FOUR_WAYS
-            },
-            window: self.leg.flood.window,
-            roots: self.approach.goals,
-        };
-        (self.purpose == Purpose::Field && self.has_finished()).then_some((self.size, shape))
+    pub(super) fn has_finished(&self) -> bool {
+        self.phase >= Phase::NoRoute
     }
 
     /// Refuses a call about another kind of search, or another question.
     #[inline(never)]
-    fn expect(&self, job: &Job, purpose: Purpose) -> Result<(), Refusal> {
+    pub(super) fn expect(&self, job: &Job, purpose: Purpose) -> Result<(), Refusal> {
         if self.purpose != purpose {
             Err(Refusal::NotReady)
         } else if job.ground.marks.size != self.size {
@@ -331,7 +261,7 @@ impl Planner {
     pub(crate) fn has_route(&self, job: &Job) -> Result<bool, Refusal> {
         self.expect(job, Purpose::Route)?;
         if self.has_finished() {
-            Ok(self.phase == Phase::Found)
+            Ok(self.phase >= Phase::Found)
         } else {
             Err(Refusal::NotReady)
         }
@@ -342,7 +272,7 @@ impl Planner {
     pub(crate) fn next_step(&mut self, job: &mut Job, linked: &Linked) -> Result<bool, Halt> {
         let moved = match linked.budget {
             None => self.leg.reader.step(job, true),
-            Some(budget) => (budget.step)(&mut self.battery, &mut self.leg, job),
+            Some(budget) => (budget.step)(self, job),
         };
         if let Err(Halt::MapChanged) = moved {
             self.leg.reader.progress = Progress::Broken;

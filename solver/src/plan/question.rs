@@ -1,7 +1,8 @@
 //! The contents of a request, for a route or for a field.
 
-use crate::engine::{Roots, Searcher};
-use crate::geometry::Position;
+use crate::engine::{Course, Roots, Searcher};
+use crate::error::Error;
+use crate::geometry::{Direction, Position};
 use crate::movement::{Diagonal, Movement};
 use crate::options::{Budget, Order};
 
@@ -11,12 +12,16 @@ pub(crate) enum Goals<'a> {
     Any(&'a [Position]),
 }
 
+type CheckOptions = fn(&Question, usize) -> Result<(), Error>;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Question<'a> {
     pub(crate) start: Position,
     goals: Goals<'a>,
     pub(crate) movement: Movement,
     pub(crate) searcher: &'static Searcher,
+    /// Set by the options that can be wrong. It is told how many refills fit.
+    pub(crate) check_options: Option<CheckOptions>,
     /// It has no refills unless `has_budget`.
     pub(crate) budget: Budget<'a>,
     pub(crate) has_budget: bool,
@@ -27,8 +32,6 @@ pub(crate) struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    const NO_LIMIT: u32 = u32::MAX;
-
     pub(crate) const fn new(start: Position, goals: Goals<'a>) -> Self {
         Self {
             start,
@@ -40,16 +43,45 @@ impl<'a> Question<'a> {
             seeks_nearest: false,
             allows_occupied_start: false,
             order: Order::Auto,
-            field_limit: Self::NO_LIMIT,
+            field_limit: Course::UNLIMITED,
+            check_options: None,
         }
     }
 
     pub(crate) const fn allow_diagonals(&mut self, lengths: Diagonal) {
         (self.movement.has_diagonals, self.movement.lengths) = (true, lengths);
-        // With turn costs, it is their rule that refuses the mix.
-        if !self.movement.has_turns {
-            self.searcher = Searcher::EIGHT_WAYS;
-        }
+        self.searcher = Searcher::EIGHT_WAYS;
+    }
+
+    pub(crate) fn check_turns_and_budget(question: &Question, records: usize) -> Result<(), Error> {
+        let (movement, refills) = (&question.movement, question.refills().len());
+        let (cost, limit) = (movement.turn_cost, Movement::MAX_TURN_COST);
+        let Budget {
+            capacity,
+            charge,
+            reserve,
+            ..
+        } = question.budget;
+        Err(if movement.has_turns && movement.has_diagonals {
+            Error::TurnsWithDiagonals
+        } else if movement.has_turns && question.has_budget {
+            Error::TurnsWithBudget
+        } else if cost > limit {
+            Error::TurnCostTooHigh { cost, limit }
+        } else if movement.heading.is_some_and(Direction::is_diagonal) {
+            Error::DiagonalHeading
+        } else if refills > records {
+            Error::TooManyRefills {
+                refills,
+                limit: records,
+            }
+        } else if charge > capacity {
+            Error::ChargeAboveCapacity { charge, capacity }
+        } else if reserve > capacity {
+            Error::ReserveAboveCapacity { reserve, capacity }
+        } else {
+            return Ok(());
+        })
     }
 
     #[inline]
@@ -63,10 +95,6 @@ impl<'a> Question<'a> {
     #[inline]
     pub(crate) fn refills(&self) -> &'a [Position] {
         self.budget.refills
-    }
-
-    pub(super) fn field_limit(&self) -> Option<u32> {
-        Some(self.field_limit).filter(|&limit| limit != Self::NO_LIMIT)
     }
 
     /// Counts through the refills, and on through the goals.

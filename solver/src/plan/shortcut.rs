@@ -1,13 +1,32 @@
 //! Puts a question to the map's own search, if it is a plain one.
 
-use super::job::{Job, TryShortcut};
+use super::job::Job;
+use super::planner::{Hook, Linked, Phase, Planner};
+use crate::engine::Halt;
 use crate::map::shortcut::{Errand, Progress};
 use crate::map::{Map, WALL};
 
 /// For most types of map this is known to be `None`, and then nothing here is linked.
 #[inline(always)]
-pub(crate) fn shortcut_for(map: &impl Map) -> Option<TryShortcut> {
-    map.shortcut().map(|_| advance as TryShortcut)
+pub(crate) fn shortcut_for(map: &impl Map) -> Option<Hook> {
+    map.shortcut().map(|_| try_shortcut as Hook)
+}
+
+fn try_shortcut(planner: &mut Planner, job: &mut Job, _: &Linked) -> Result<Phase, Halt> {
+    let is_first_slice = core::mem::take(&mut planner.cursor) == 0;
+    match advance(job, is_first_slice) {
+        Progress::Pending => {
+            planner.cursor = 1;
+            Err(Halt::Pending)
+        }
+        Progress::Found { cost } => {
+            planner.leg.reader.cost = cost.into();
+            planner.leg.reader.rewind();
+            Ok(Phase::Found)
+        }
+        Progress::NoRoute => Ok(Phase::NoRoute),
+        Progress::GaveUp => Ok(Phase::Direct),
+    }
 }
 
 fn advance(job: &mut Job, is_first_slice: bool) -> Progress {

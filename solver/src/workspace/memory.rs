@@ -2,7 +2,7 @@
 
 use crate::engine::{Allowance, Ground, Marks, QueueMemory, cells_in_bytes};
 use crate::map::Map;
-use crate::plan::{Job, Planner, Question, RefillRecord, shortcut_for};
+use crate::plan::{Job, Planner, Question, RefillRecord};
 use core::fmt;
 
 /// All the memory of a search, and its state between slices.
@@ -61,7 +61,6 @@ impl<S: Storage> Workspace<S> {
                 ground,
                 records,
                 question,
-                shortcut: shortcut_for(map),
             },
         )
     }

@@ -5,7 +5,7 @@ use crate::engine::{Allowance, Halt};
 use crate::error::Error;
 use crate::map::Map;
 use crate::outcome::{Outcome, Reading};
-use crate::plan::{Job, Linked, Planner};
+use crate::plan::{Hook, Job, Linked, Planner, shortcut_for};
 use crate::request::Request;
 use crate::route::steps::Route;
 use core::task::Poll;
@@ -27,7 +27,7 @@ impl<S: Storage> Workspace<S> {
     /// Those of [`begin`](Self::begin) and [`advance`](Self::advance).
     pub fn search(&mut self, map: &impl Map, request: &Request<'_>) -> Result<Outcome, Error> {
         let (planner, mut job) = self.job(map, &request.question, Allowance(0));
-        search(planner, &mut job, &request.linked)
+        search(planner, &mut job, &request.linked, shortcut_for(map))
     }
 
     /// Begins a search that [`advance`](Self::advance) carries out, in constant time. Any earlier
@@ -76,7 +76,7 @@ impl<S: Storage> Workspace<S> {
         allowance: u32,
     ) -> Result<Poll<Outcome>, Error> {
         let (planner, mut job) = self.job(map, &request.question, Allowance(allowance));
-        advance(planner, &mut job, &request.linked)
+        advance(planner, &mut job, &request.linked, shortcut_for(map))
     }
 
     /// The steps of the route that the last search found, from its start. Where the outcome has
@@ -179,11 +179,16 @@ impl<S: Storage> Workspace<S> {
 
 /// Like those below, not generic, so that it is in flash once.
 #[inline(never)]
-fn search(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Outcome, Error> {
+fn search(
+    planner: &mut Planner,
+    job: &mut Job,
+    linked: &Linked,
+    shortcut: Option<Hook>,
+) -> Result<Outcome, Error> {
     planner.begin(job)?;
     loop {
         job.ground.allowance = Allowance::AMPLE;
-        if let Poll::Ready(outcome) = planner.advance(job, linked)? {
+        if let Poll::Ready(outcome) = planner.advance(job, linked, shortcut)? {
             return Ok(outcome);
         }
     }
@@ -195,8 +200,7 @@ fn begin(planner: &mut Planner, job: &Job) -> Result<(), Error> {
 }
 
 #[inline(never)]
-fn advance(planner: &mut Planner, job: &mut Job, linked: &Linked) -> Result<Poll<Outcome>, Error> {
-    planner.advance(job, linked)
+fn advance(planner: &mut Planner, job: &mut Job, linked: &Linked, shortcut: Option<Hook>) -> Result<Poll<Outcome>, Error> { planner.advance(job, linked, shortcut)
 }
 
 #[inline(never)]

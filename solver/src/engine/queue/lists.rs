@@ -240,7 +240,11 @@ impl<'a, S: Schedule> Queue<'a, S> {
         Some(slot)
     }
 
-    /// Takes the newest entry of a list.
+    /// [`Self::shift`] for the code outside the inner loops, which shares one copy of it.
+#[inline(never)]
+fn shift_rarely(&mut self, from: List, to: List) -> Option<&mut S::Slot> { self.shift(from, to) }
+
+/// Takes the newest entry of a list.
     #[inline(always)]
     pub(super) fn pop(&mut self, list: List) -> Option<Entry> {
         Some(unpack(self.shift(list, List::FREE)?)?.0)
@@ -270,15 +274,9 @@ impl<'a, S: Schedule> Queue<'a, S> {
     pub(crate) fn offer(&mut self, key: u32, entry: Entry) {
         let delay = key.wrapping_sub(self.state.now);
         if delay <= S::MAX_DELAY && key <= self.state.dropped {
-            if self.is_empty(List::FREE) {
-                self.grow();
-            }
-            if self.is_empty(List::FREE) {
-                self.drop_latest(delay);
-            }
-            if self.push(key, entry).is_some() {
-                return;
-            }
+            if !self.is_empty(List::FREE) {} else if self.state.slots_in_use < self.capacity() { self.grow(); } else { self.drop_latest(delay); }
+            let list = S::list(self.now(), key, entry.moves);
+if let Some(slot) = self.shift_rarely(List::FREE, list) { pack(slot, entry, key as u8); return; }
         }
         self.state.dropped = self.state.dropped.min(key);
     }
@@ -297,18 +295,15 @@ impl<'a, S: Schedule> Queue<'a, S> {
     /// Makes the empty list of free slots out of some untouched ones.
     fn grow(&mut self) {
         let first = self.state.slots_in_use as usize;
-        let mut link = END;
-        for (number, slot) in self.slots.iter_mut().enumerate().skip(first).take(BATCH) {
+        let last = self.slots.len().min(first + BATCH);
+        for (number, slot) in (first..).zip(self.slots.get_mut(first..last).unwrap_or_default()) {
+            let link = if number == first { END } else { number };
             let upper = self.long_links.words().get_mut(List::COUNT + number);
-            write_link(
-                replace(&mut link, number + 1),
-                slot.as_mut().first_mut(),
-                upper,
-            );
-            self.state.slots_in_use += 1;
+            write_link(link, slot.as_mut().first_mut(), upper);
         }
+        self.state.slots_in_use = last as u32;
         let upper = self.long_links.words().get_mut(List::FREE.0);
-        write_link(link, self.state.heads.get_mut(List::FREE.0), upper);
+        write_link(last, self.state.heads.get_mut(List::FREE.0), upper);
     }
 
     /// Drops some of the latest entries, among those with at least this delay.
@@ -322,7 +317,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
             }
             // The next rank may be another list of the same key.
             self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
-            while let Some((_, low_byte)) = self.shift(list, List::FREE).and_then(unpack) {
+            while let Some((_, low_byte)) = self.shift_rarely(list, List::FREE).and_then(unpack) {
                 let first = now.wrapping_add(delay) as u8;
                 let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
                 let key = self.state.now.wrapping_add(delay);
@@ -335,29 +330,32 @@ impl<'a, S: Schedule> Queue<'a, S> {
         }
     }
 
-    /// The next entry for a sweep to judge, in the list with this number or a later one.
+    /// Frees the next entry for a sweep to judge, in the list with this number or a later one.
     #[inline(always)]
-    pub(crate) fn next_to_sweep(&mut self, number: &mut u16) -> Option<Entry> {
+    pub(crate) fn take_to_sweep(&mut self, number: &mut u16) -> Option<Entry> {
         while u32::from(*number) < List::SCHEDULED {
             let list = List::scheduled((*number).into());
-            if let Some(words) = self.newest(list) {
-                return Some(unpack(words)?.0);
+            if !self.is_empty(list) {
+                return Some(unpack(self.shift_rarely(list, List::FREE)?)?.0);
             }
-            for heads in [&mut self.state.heads[..], self.long_links.words()] {
-                if let Some(kept) = heads.get_mut(List::KEPT.0).map(core::mem::take) {
-                    *heads.get_mut(list.0)? = kept;
-                }
-            }
+            swap_heads(&mut self.state.heads, list, List::KEPT);
+            swap_heads(self.long_links.words(), list, List::KEPT);
             *number += 1;
         }
         None
     }
 
-    /// Keeps or frees the entry that [`Self::next_to_sweep`] gave.
+    /// Takes back the entry that [`Self::take_to_sweep`] has just freed.
     #[inline(always)]
-    pub(crate) fn judge(&mut self, number: u16, is_kept: bool) {
-        let to = if is_kept { List::KEPT } else { List::FREE };
-        self.shift(List::scheduled(number.into()), to);
+    pub(crate) fn keep_swept(&mut self) {
+        self.shift_rarely(List::FREE, List::KEPT);
+    }
+}
+
+#[inline(always)]
+fn swap_heads(heads: &mut [u16], one: List, other: List) {
+    if one.0.max(other.0) < heads.len() {
+        heads.swap(one.0, other.0);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine::queue::{Entry, Schedule, Wheel};
 use crate::engine::rule::{Place, Rule};
 use crate::engine::tree::{Link, Tree, paid_for};
 use crate::engine::walk::Walk;
-use crate::error::Error;
+
 use crate::geometry::{Direction, Position};
 use crate::map::WALL;
 use crate::movement::Movement;
@@ -153,21 +153,6 @@ impl MoveByMove for Turns {
 impl Rule for Turns {
     type Tree = TurnTree;
     type Schedule = Wheel;
-
-    fn check(movement: &Movement, has_budget: bool) -> Result<(), Error> {
-        let (cost, limit) = (movement.turn_cost, Movement::MAX_TURN_COST);
-        if movement.has_diagonals {
-            Err(Error::TurnsWithDiagonals)
-        } else if has_budget {
-            Err(Error::TurnsWithBudget)
-        } else if cost > limit {
-            Err(Error::TurnCostTooHigh { cost, limit })
-        } else if movement.heading.is_some_and(Direction::is_diagonal) {
-            Err(Error::DiagonalHeading)
-        } else {
-            Ok(())
-        }
-    }
 
     fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
         move_by_move::entry::<Self>(ground, course, node)

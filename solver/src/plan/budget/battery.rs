@@ -1,26 +1,11 @@
-//! The state of a budget search, and the planner's two ways into it.
+//! The stages of a search under a budget.
 
 use super::survey::Survey;
 use super::trip::{Moved, Trip};
 use crate::engine::Halt;
 use crate::plan::job::Job;
 use crate::plan::leg::Leg;
-use crate::plan::nearest::{Approach, NearestCode};
-
-type Search =
-    fn(&mut Battery, &mut Approach, &mut Leg, &mut Job, Option<&NearestCode>) -> Result<bool, Halt>;
-
-pub(crate) struct BudgetCode {
-    pub(in crate::plan) search: Search,
-    pub(in crate::plan) step: fn(&mut Battery, &mut Leg, &mut Job) -> Result<bool, Halt>,
-}
-
-impl BudgetCode {
-    pub(crate) const LINKED: &Self = &Self {
-        search: Battery::search,
-        step: Battery::step,
-    };
-}
+use crate::plan::nearest::{Approach, Improve};
 
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -44,18 +29,17 @@ impl Battery {
         survey: Survey::NEW,
     };
 
-    #[inline(always)]
     pub(in crate::plan) fn begin(&mut self) {
         self.stage = Stage::Begin;
     }
 
     /// Goes on from the route found with no budget. True if there is a route to read.
-    fn search(
+    pub(in crate::plan) fn search(
         &mut self,
         approach: &mut Approach,
         leg: &mut Leg,
         job: &mut Job,
-        nearest: Option<&NearestCode>,
+        improve: Option<Improve>,
     ) -> Result<bool, Halt> {
         loop {
             self.stage = match self.stage {
@@ -72,7 +56,7 @@ impl Battery {
                     Stage::Survey
                 }
                 Stage::Survey => {
-                    let Some(first_stop) = self.survey.advance(approach, leg, job, nearest)? else {
+                    let Some(first_stop) = self.survey.advance(approach, leg, job, improve)? else {
                         return Ok(false);
                     };
                     self.trip = Trip::by_stops(first_stop, approach.best.cell);
@@ -99,7 +83,7 @@ impl Battery {
     }
 
     /// Moves to the next step. False after the last.
-    fn step(&mut self, leg: &mut Leg, job: &mut Job) -> Result<bool, Halt> {
+    pub(in crate::plan) fn step(&mut self, leg: &mut Leg, job: &mut Job) -> Result<bool, Halt> {
         match self.trip.step(leg, job)? {
             Moved::On => Ok(true),
             Moved::Arrived => Ok(false),

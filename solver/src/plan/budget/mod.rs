@@ -13,4 +13,3 @@ mod survey;
 mod trip;
 
 pub(super) use battery::Battery;
-pub(crate) use battery::BudgetCode;

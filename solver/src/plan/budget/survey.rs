@@ -8,7 +8,7 @@ use crate::engine::{Halt, Link, Trace};
 use crate::geometry::Position;
 use crate::plan::job::Job;
 use crate::plan::leg::Leg;
-use crate::plan::nearest::{Approach, Departure, Ending, NearestCode};
+use crate::plan::nearest::{Approach, Departure, Ending, Improve};
 use crate::plan::record::{NO_STOP, Stop};
 use crate::rectangle::Rectangle;
 
@@ -68,7 +68,7 @@ impl Survey {
         approach: &mut Approach,
         leg: &mut Leg,
         job: &mut Job,
-        nearest: Option<&NearestCode>,
+        improve: Option<Improve>,
     ) -> Result<Option<Stop>, Halt> {
         loop {
             self.stage = match self.stage {
@@ -90,10 +90,10 @@ impl Survey {
                     Stage::Nearest
                 }
                 Stage::Nearest => {
-                    if let (Some(nearest), (from, true)) = (nearest, self.ending_departure(job))
+                    if let (Some(improve), (from, true)) = (improve, self.ending_departure(job))
                         && approach.best.gap != 0
                     {
-                        (nearest.improve)(approach, leg, job, &from)?;
+                        improve(approach, leg, job, &from)?;
                     }
                     Stage::Choose
                 }

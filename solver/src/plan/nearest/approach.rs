@@ -9,19 +9,9 @@ use crate::plan::leg::Leg;
 use crate::plan::record::NO_STOP;
 use crate::rectangle::Rectangle;
 
-type Improve = fn(&mut Approach, &mut Leg, &mut Job, &Departure) -> Result<(), Halt>;
-
-pub(crate) struct NearestCode {
-    pub(in crate::plan) approach: fn(&mut Approach, &mut Leg, &mut Job) -> Result<(), Halt>,
-    pub(in crate::plan) improve: Improve,
-}
-
-impl NearestCode {
-    pub(crate) const LINKED: &Self = &Self {
-        approach: Approach::advance,
-        improve: Approach::improve,
-    };
-}
+/// [`Approach::improve`].
+pub(in crate::plan) type Improve =
+    fn(&mut Approach, &mut Leg, &mut Job, &Departure) -> Result<(), Halt>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -60,7 +50,6 @@ impl Approach {
         scan: Scan::NEW,
     };
 
-    #[inline(always)]
     pub(in crate::plan) fn begin(&mut self, is_connected: bool) {
         self.is_connected = is_connected;
         (self.stage, self.has_all_ends, self.best.gap) = (Stage::Widen, true, 0);
@@ -68,7 +57,7 @@ impl Approach {
     }
 
     /// Goes on from a flood that has reached no goal, until the marks hold the route to `best`.
-    fn advance(&mut self, leg: &mut Leg, job: &mut Job) -> Result<(), Halt> {
+    pub(in crate::plan) fn advance(&mut self, leg: &mut Leg, job: &mut Job) -> Result<(), Halt> {
         let question = job.question;
         let (start, goals) = (question.start, question.goals());
         loop {
@@ -122,7 +111,12 @@ impl Approach {
     }
 
     /// Scans an outward flood for a better ending.
-    fn improve(&mut self, leg: &mut Leg, job: &mut Job, from: &Departure) -> Result<(), Halt> {
+    pub(in crate::plan) fn improve(
+        &mut self,
+        leg: &mut Leg,
+        job: &mut Job,
+        from: &Departure,
+    ) -> Result<(), Halt> {
         self.scan
             .advance(leg, job, from, self.goals, &mut self.best)
     }

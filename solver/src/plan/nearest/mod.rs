@@ -10,6 +10,5 @@ mod approach;
 mod ring;
 mod scan;
 
-pub(super) use approach::Approach;
-pub(crate) use approach::NearestCode;
+pub(super) use approach::{Approach, Improve};
 pub(super) use scan::{Departure, Ending};
