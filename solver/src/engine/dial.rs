@@ -49,9 +49,7 @@ pub(super) fn expand(
     allowance: &mut Allowance,
 ) -> Pause {
     let (course, size) = (&frontier.course, marks.size);
-    let start = size
-        .spot(course.start)
-        .map_or(usize::MAX, |spot| spot.index);
+    let start = size.index(course.start);
     let farthest_key = course.farthest_key();
     let mut queue = Queue::<Buckets>::new(&mut frontier.queue, memory);
     let last_move = 'flood: loop {

@@ -13,7 +13,6 @@ use super::rule::Rule;
 use super::tree::Tree;
 use super::walk::{Stride, Walk};
 
-
 #[derive(Clone, Copy)]
 pub(super) struct Fill {
     /// How many nodes, from the present one upwards, have no move left in what has been walked of
@@ -26,14 +25,20 @@ impl Fill {
 
     /// Takes one stride. True if the tree has ended.
     #[inline(always)]
-    pub(super) fn advance<R: Rule>(&mut self, walk: &mut Walk, frontier: &mut Frontier, ground: &mut Ground) -> Result<bool, Halt> {
+    pub(super) fn advance<R: Rule>(
+        &mut self,
+        walk: &mut Walk,
+        frontier: &mut Frontier,
+        ground: &mut Ground,
+    ) -> Result<bool, Halt> {
         ground.allowance.spend()?;
         let left = walk.cell;
         match walk.stride::<R::Tree, _>(ground, &frontier.course, true) {
             Stride::Down => match R::entry(ground, &frontier.course, walk) {
                 Some((key, entry)) => {
                     self.finished_levels = 0;
-                    Queue::<R::Schedule>::new(&mut frontier.queue, ground.queue.reborrow()).offer(key, entry);
+                    Queue::<R::Schedule>::new(&mut frontier.queue, ground.queue.reborrow())
+                        .offer(key, entry);
                 }
                 None => self.finished_levels = self.finished_levels.wrapping_add(1),
             },

@@ -34,8 +34,12 @@ enum Stage {
     Clear,
     Plant,
     Dash,
-/// The queue is being filled, and between two trees.
-NextTree, Fill, Expand, Sweep, MakeRoom,
+    /// The queue is being filled, and between two trees.
+    NextTree,
+    Fill,
+    Expand,
+    Sweep,
+    MakeRoom,
     Reached,
     Exhausted,
 }
@@ -51,7 +55,9 @@ pub(crate) struct Flood {
     waiting: Waiting,
     sweep: Sweep,
     clear: Clear,
-    fill: Fill, roots_done: u32, trial: Trial,
+    fill: Fill,
+    roots_done: u32,
+    trial: Trial,
     /// How often [`KEY_STRIDE`] has been taken off the keys.
     strides: u32,
     /// The cells whose marks are cleared. No others are looked at.
@@ -68,7 +74,8 @@ impl Flood {
         stalls: 0,
         sweep: Sweep::NEW,
         clear: Clear::NEW,
-        fill: Fill::NEW, roots_done: 0,
+        fill: Fill::NEW,
+        roots_done: 0,
         waiting: Waiting {
             entry: Entry {
                 cell: Position::ORIGIN,
@@ -158,17 +165,17 @@ impl Flood {
         roots: &dyn Roots,
     ) -> Result<bool, Halt> {
         // Each stage is a function that does one small piece. Inlined into this loop, they would take
-// more flash, and their stack frames would add up.
+        // more flash, and their stack frames would add up.
         loop {
             match self.stage {
                 Stage::Clear => self.clear(ground)?,
                 Stage::Plant => self.plant::<R>(ground, roots)?,
                 Stage::Dash => self.dash::<R>(ground)?,
                 Stage::NextTree => self.next_tree::<R>(ground, roots)?,
-Stage::Fill => self.fill::<R>(ground)?,
+                Stage::Fill => self.fill::<R>(ground)?,
                 Stage::Expand => self.expand::<R>(ground)?,
                 Stage::Sweep => self.sweep::<R>(ground)?,
-Stage::MakeRoom => self.make_room::<R>(ground),
+                Stage::MakeRoom => self.make_room::<R>(ground),
                 Stage::Reached => return Ok(true),
                 Stage::Exhausted => return Ok(false),
             }
@@ -187,7 +194,9 @@ Stage::MakeRoom => self.make_room::<R>(ground),
 
     #[inline(never)]
     fn clear(&mut self, ground: &mut Ground) -> Result<(), Halt> {
-        if self.clear.advance(ground, self.window)? { self.prepare_to_plant(); }
+        if self.clear.advance(ground, self.window)? {
+            self.prepare_to_plant();
+        }
         Ok(())
     }
 
@@ -277,7 +286,10 @@ Stage::MakeRoom => self.make_room::<R>(ground),
 
     #[inline(never)]
     fn fill<R: Rule>(&mut self, ground: &mut Ground) -> Result<(), Halt> {
-        if self.fill.advance::<R>(&mut self.walk, &mut self.frontier, ground)? {
+        if self
+            .fill
+            .advance::<R>(&mut self.walk, &mut self.frontier, ground)?
+        {
             self.stage = Stage::NextTree;
         }
         Ok(())
@@ -303,7 +315,11 @@ Stage::MakeRoom => self.make_room::<R>(ground),
             }
             Pause::Full(waiting) => {
                 self.waiting = waiting;
-self.stage = if queue.slots_in_use == capacity { Stage::Sweep } else { Stage::MakeRoom };
+                self.stage = if queue.slots_in_use == capacity {
+                    Stage::Sweep
+                } else {
+                    Stage::MakeRoom
+                };
                 self.trial.foresees_overflow(queue, capacity)
             }
             Pause::Idle(Idle::Later) if queue.last == self.trial.deadline() => {

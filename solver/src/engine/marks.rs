@@ -78,14 +78,16 @@ impl Marks<&mut [u8]> {
     }
 
     /// Makes a root of a cell, if that is on the map and unseen.
-#[inline(always)]
-pub(super) fn plant(&mut self, cell: Position) -> bool {
-let is_free = self.size.contains(cell) && self.get(cell) == Mark::UNSEEN;
-if is_free { self.set(cell, Mark::ROOT); }
-is_free
-}
+    #[inline(always)]
+    pub(super) fn plant(&mut self, cell: Position) -> bool {
+        let is_free = self.size.contains(cell) && self.get(cell) == Mark::UNSEEN;
+        if is_free {
+            self.set(cell, Mark::ROOT);
+        }
+        is_free
+    }
 
-/// Marks a cell that is unseen.
+    /// Marks a cell that is unseen.
     #[inline(always)]
     pub(super) fn add(&mut self, spot: Spot, mark: Mark) {
         debug_assert_eq!(self.at(spot), Mark::UNSEEN, "a cell is entered once");

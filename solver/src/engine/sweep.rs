@@ -23,10 +23,19 @@ impl Sweep {
 
     /// Judges one entry. True if there was none left.
     #[inline(always)]
-    pub(super) fn advance<R: Rule>(&mut self, frontier: &mut Frontier, ground: &mut Ground) -> Result<bool, Halt> {
+    pub(super) fn advance<R: Rule>(
+        &mut self,
+        frontier: &mut Frontier,
+        ground: &mut Ground,
+    ) -> Result<bool, Halt> {
         ground.allowance.spend()?;
-        let Frontier { course, queue: state } = frontier;
-        let Some(entry) = Queue::<R::Schedule>::new(state, ground.queue.reborrow()).take_to_sweep(&mut self.list) else {
+        let Frontier {
+            course,
+            queue: state,
+        } = frontier;
+        let Some(entry) =
+            Queue::<R::Schedule>::new(state, ground.queue.reborrow()).take_to_sweep(&mut self.list)
+        else {
             if self.freed > state.slots_in_use / WORTHWHILE_SHARE {
                 *self = Self::NEW;
             }

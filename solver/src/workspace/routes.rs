@@ -200,7 +200,13 @@ fn begin(planner: &mut Planner, job: &Job) -> Result<(), Error> {
 }
 
 #[inline(never)]
-fn advance(planner: &mut Planner, job: &mut Job, linked: &Linked, shortcut: Option<Hook>) -> Result<Poll<Outcome>, Error> { planner.advance(job, linked, shortcut)
+fn advance(
+    planner: &mut Planner,
+    job: &mut Job,
+    linked: &Linked,
+    shortcut: Option<Hook>,
+) -> Result<Poll<Outcome>, Error> {
+    planner.advance(job, linked, shortcut)
 }
 
 #[inline(never)]

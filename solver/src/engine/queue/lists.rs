@@ -241,10 +241,12 @@ impl<'a, S: Schedule> Queue<'a, S> {
     }
 
     /// [`Self::shift`] for the code outside the inner loops, which shares one copy of it.
-#[inline(never)]
-fn shift_rarely(&mut self, from: List, to: List) -> Option<&mut S::Slot> { self.shift(from, to) }
+    #[inline(never)]
+    fn shift_rarely(&mut self, from: List, to: List) -> Option<&mut S::Slot> {
+        self.shift(from, to)
+    }
 
-/// Takes the newest entry of a list.
+    /// Takes the newest entry of a list.
     #[inline(always)]
     pub(super) fn pop(&mut self, list: List) -> Option<Entry> {
         Some(unpack(self.shift(list, List::FREE)?)?.0)
@@ -274,9 +276,17 @@ fn shift_rarely(&mut self, from: List, to: List) -> Option<&mut S::Slot> { self.
     pub(crate) fn offer(&mut self, key: u32, entry: Entry) {
         let delay = key.wrapping_sub(self.state.now);
         if delay <= S::MAX_DELAY && key <= self.state.dropped {
-            if !self.is_empty(List::FREE) {} else if self.state.slots_in_use < self.capacity() { self.grow(); } else { self.drop_latest(delay); }
+            if !self.is_empty(List::FREE) {
+            } else if self.state.slots_in_use < self.capacity() {
+                self.grow();
+            } else {
+                self.drop_latest(delay);
+            }
             let list = S::list(self.now(), key, entry.moves);
-if let Some(slot) = self.shift_rarely(List::FREE, list) { pack(slot, entry, key as u8); return; }
+            if let Some(slot) = self.shift_rarely(List::FREE, list) {
+                pack(slot, entry, key as u8);
+                return;
+            }
         }
         self.state.dropped = self.state.dropped.min(key);
     }

@@ -126,7 +126,11 @@ fn a_sweep_frees_only_what_it_is_told_to_in_a_queue_with_long_links() {
         offer_all(queue, (0..70_000).map(|number| number % 4));
         assert_eq!((queue.state.dropped, queue.capacity()), (NEVER, 70_000));
         let mut list = 0;
-        while let Some(next) = queue.take_to_sweep(&mut list) { if next != entry(1) { queue.keep_swept(); } }
+        while let Some(next) = queue.take_to_sweep(&mut list) {
+            if next != entry(1) {
+                queue.keep_swept();
+            }
+        }
         let kept: Vec<_> = [0, 2, 3]
             .into_iter()
             .flat_map(|delay| [delay; 17_500])
