@@ -124,6 +124,15 @@ impl Flood {
         self.frontier.course.limit = limit;
     }
 
+    /// Does the flood's first stage in a way that leaves alone the cells beside its window.
+    pub(crate) fn clear_window_only(&mut self, ground: &mut Ground) -> Result<(), Halt> {
+        if self.stage == Stage::Clear && self.frontier.course.limit != Course::UNLIMITED {
+            self.clear.rows(ground, self.window)?;
+            self.prepare_to_plant();
+        }
+        Ok(())
+    }
+
     /// Goes on from other roots after an inward flood that did not reach the start. The marks stay:
     /// the start has no way to those cells, so they need not be flooded again.
     pub(crate) fn resume_from_new_roots(&mut self, order: Order) {
@@ -194,9 +203,8 @@ impl Flood {
 
     #[inline(never)]
     fn clear(&mut self, ground: &mut Ground) -> Result<(), Halt> {
-        if self.clear.advance(ground, self.window)? {
-            self.prepare_to_plant();
-        }
+        self.clear.stretch(ground, self.window)?;
+        self.prepare_to_plant();
         Ok(())
     }
 

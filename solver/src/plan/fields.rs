@@ -52,6 +52,7 @@ impl Planner {
                 .limit_to(job.question.field_limit, *roots, &job.ground);
             self.phase = Phase::Direct;
         }
+        self.leg.flood.clear_window_only(&mut job.ground)?;
         self.leg.flood(job, job.question)?;
         self.phase = Phase::Found;
         Ok(None)

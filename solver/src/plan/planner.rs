@@ -167,6 +167,24 @@ impl Planner {
         Ok(self.conclude(progress)?.map(|()| self.outcome()))
     }
 
+    /// Searches to the end.
+    #[inline(always)]
+    pub(crate) fn search(
+        &mut self,
+        job: &mut Job,
+        linked: &Linked,
+        shortcut: Option<Hook>,
+    ) -> Result<Outcome, Error> {
+        self.begin(job)?;
+        loop {
+            job.ground.allowance = Allowance::AMPLE;
+            let progress = self.run(job, linked, shortcut);
+            if self.conclude(progress)?.is_ready() {
+                return Ok(self.outcome());
+            }
+        }
+    }
+
     /// Goes through the phases to the end, or to a cell that is off the map.
     #[inline(always)]
     fn run(

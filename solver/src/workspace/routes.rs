@@ -185,13 +185,7 @@ fn search(
     linked: &Linked,
     shortcut: Option<Hook>,
 ) -> Result<Outcome, Error> {
-    planner.begin(job)?;
-    loop {
-        job.ground.allowance = Allowance::AMPLE;
-        if let Poll::Ready(outcome) = planner.advance(job, linked, shortcut)? {
-            return Ok(outcome);
-        }
-    }
+    planner.search(job, linked, shortcut)
 }
 
 #[inline(never)]
