@@ -3,7 +3,7 @@
 use core::task::Poll;
 
 use ignatius::{Error, Map, Outcome, Request, Storage, Workspace};
-use ignatius_wire::{self as wire, Cell, Job, Layout, MAX_MOVES, Refusal, Reply};
+use ignatius_wire::{self as wire, Cell, Job, Layout, MAX_MOVES, Refusal, Reply, Rule};
 
 use crate::board::Board;
 use crate::convert::{cell, position, request, size, wire_outcome};
@@ -15,6 +15,14 @@ use crate::moves::{PAUSES_PER_READ, gather};
 
 /// Work between two replies: about a tenth of a second at 16 MHz, well within the host's patience.
 const SLICE: u32 = 4096;
+
+/// A cell takes several times as long under the other rules as with four ways.
+fn slice(job: &Job) -> u32 {
+    match job.rule_and_reserve().0 {
+        Rule::FourWays => SLICE,
+        _ => SLICE / 4,
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -91,7 +99,14 @@ impl Task {
             Some(route) => {
                 let request = request(&self.job, route, memory.places)?;
                 with_map!(B, self.form, self.job, memory.map, |map| {
-                    search_slice(board, memory.workspace, &map, &request, first)
+                    search_slice(
+                        board,
+                        memory.workspace,
+                        &map,
+                        &request,
+                        first,
+                        slice(&self.job),
+                    )
                 })
                 .or(Err(Refusal::Invalid))?
             }
@@ -126,7 +141,7 @@ impl Task {
                 let request = request(&self.job, route, memory.places)?;
                 gather(moves, || {
                     with_map!(B, self.form, self.job, memory.map, |map| {
-                        (memory.workspace).read(&map, &request, SLICE / PAUSES_PER_READ)
+                        (memory.workspace).read(&map, &request, slice(&self.job) / PAUSES_PER_READ)
                     })
                 })?
             }
@@ -154,6 +169,7 @@ fn search_slice(
     map: &impl Map,
     request: &Request<'_>,
     first: bool,
+    allowance: u32,
 ) -> Result<(Poll<Outcome>, u32), Error> {
     board.start_stopwatch();
     let begun = if first {
@@ -161,7 +177,7 @@ fn search_slice(
     } else {
         Ok(())
     };
-    let progress = begun.and_then(|()| workspace.advance(map, request, SLICE));
+    let progress = begun.and_then(|()| workspace.advance(map, request, allowance));
     let ticks = board.stop_stopwatch();
     Ok((progress?, ticks))
 }

@@ -6,8 +6,8 @@ use ignatius_cli::solve::board::Board;
 use ignatius_cli::solve::planner::Answer;
 use ignatius_tests::families::{self, Family};
 use ignatius_tests::grid::{Cell, Grid, Nightmare};
-use ignatius_tests::hard;
 use ignatius_tests::oracle::{Problem, Rule};
+use ignatius_tests::{hard, outside, shapes};
 use object::{Object, ObjectSegment};
 
 use crate::answers::hard_jobs;
@@ -88,23 +88,23 @@ fn the_hard_cases_stay_within_their_limits() {
     assert!(too_slow.is_empty(), "{too_slow:?}");
 }
 
-/// One cell that costs 2, far from the route, makes the board flood the same rooms.
+/// One cell that costs 2, far from the route, makes the board flood the same halls.
 fn walls_and_floor_are_searched_by_jumps(target: Target) {
     let mut board = Board::emulate(target.elf()).unwrap();
-    let is_wall =
-        |(row, col): Cell| row % 20 == 19 && col % 20 != 3 || col % 20 == 19 && row % 20 != 11;
+    // Five halls, with their doors at alternate ends.
+    let is_wall = |(row, col): Cell| row % 20 == 19 && col != [96, 3][row / 20 % 2];
     for rule in [Rule::FourWays, Rule::DIAGONAL] {
         let [jumps, flood] = [1, 2].map(|cost| {
-            let mut rooms = Grid::from_fn(100, 100, |cell| u8::from(!is_wall(cell)));
-            rooms.set((0, 98), cost);
+            let mut halls = Grid::from_fn(100, 100, |cell| u8::from(!is_wall(cell)));
+            halls.set((0, 98), cost);
             let problem = Problem {
                 rule,
                 ..Problem::between((0, 0), (98, 98))
             };
-            instructions(Job::new((rooms, problem)).solve_on(&mut board))
+            instructions(Job::new((halls, problem)).solve_on(&mut board))
         });
         println!(
-            "{}, rooms, {rule:?}: {jumps} by jumps, {flood} by flood",
+            "{}, halls, {rule:?}: {jumps} by jumps, {flood} by flood",
             target.name()
         );
         assert!(2 * jumps < flood, "{rule:?}: {jumps}, {flood}");
@@ -126,6 +126,26 @@ fn an_8x8_maze_takes_a_median_of_at_most_10_000_instructions() {
     let solve = |maze: Nightmare| instructions(Job::escape_on(&maze, &mut board));
     let (median, _) = spread("8x8", families::nightmares().take(1001).map(solve));
     assert!(median <= 10_000, "{median}");
+}
+
+#[test]
+#[ignore = "needs QEMU, the board's Rust target and IGNATIUS_TEST_DATA"]
+fn outside_data_a_boards_routes_are_within_half_a_turn_of_the_fewest() {
+    const TRIPS: usize = 30;
+    let mut board = microbit();
+    for (plan, rule) in outside::FLOOR_PLANS
+        .iter()
+        .flat_map(|plan| [(plan, Rule::FourWays), (plan, Rule::DIAGONAL)])
+    {
+        let (mut turns, mut fewest) = (0, 0);
+        for (grid, problem) in families::trips(outside::floor_plan(plan)).take(TRIPS) {
+            let job = Job::new((grid, Problem { rule, ..problem }));
+            turns += shapes::turns(&job.straightened_on(&mut board));
+            fewest += shapes::fewest_turns(&job.grid, &job.problem).unwrap();
+        }
+        println!("{plan}, {rule:?}, {TRIPS} routes: {turns} turns, {fewest} at the fewest");
+        assert!(turns <= fewest + TRIPS / 2, "{plan}, {rule:?}");
+    }
 }
 
 fn flash_bytes(target: Target) -> u64 {

@@ -65,7 +65,8 @@ impl Link {
                     };
                 }
             }
-            self.missed += 1;
+            // A slow board may need several waits for one slice of work, with nothing lost.
+            self.missed += u32::from(!matches!(command, Command::Search | Command::Read));
             if self.missed > MOST_MISSED {
                 return Err(Fault::Lossy);
             }

@@ -7,6 +7,7 @@ use std::process::{Command, Output, Stdio};
 use ignatius::Obstacle;
 use ignatius_cli::solve::board::Board;
 use ignatius_cli::solve::planner::{Answer, Movement, Planner, Query, QueryBudget, Status};
+use ignatius_cli::solve::shape::drivable_route;
 use ignatius_tests::bridge::{byte_map, cell, direction, position};
 use ignatius_tests::families::Family;
 use ignatius_tests::grid::{Cell, Grid, Nightmare};
@@ -151,11 +152,9 @@ impl Job {
         json
     }
 
-    /// Solves on a board that is already open, and panics unless the answer is right.
-    #[track_caller]
-    pub fn solve_on(&self, board: &mut Board) -> Answer {
+    fn query(&self) -> Query {
         let positions = |cells: &[Cell]| cells.iter().copied().map(position).collect();
-        let query = Query {
+        Query {
             start: position(self.problem.start),
             goals: positions(&self.problem.goals),
             movement: match self.problem.rule {
@@ -175,13 +174,26 @@ impl Job {
                 refills: positions(&battery.refills),
             }),
             nearest: self.problem.nearest,
-        };
-        let answer = board.route(&host_grid(&self.grid), &query).unwrap();
+        }
+    }
+
+    /// Solves on a board that is already open, and panics unless the answer is right.
+    #[track_caller]
+    pub fn solve_on(&self, board: &mut Board) -> Answer {
+        let answer = board.route(&host_grid(&self.grid), &self.query()).unwrap();
         confirm_answer(&self.grid, &self.problem, &answer);
         answer
     }
 
-    /// The same for a timer maze.
+    /// The same, and gives the cells of the route as `route` would show it.
+    pub fn straightened_on(&self, board: &mut Board) -> Vec<Cell> {
+        let (answer, _) =
+            drivable_route(board, &host_grid(&self.grid), &self.query(), false).unwrap();
+        confirm_answer(&self.grid, &self.problem, &answer);
+        answer.path.iter().map(|step| cell(step.cell)).collect()
+    }
+
+    /// As [`Job::solve_on`], for a timer maze.
     #[track_caller]
     pub fn escape_on(maze: &Nightmare, board: &mut Board) -> Answer {
         use ignatius::{Map, TimerCell::*};
