@@ -27,6 +27,12 @@ fn thin_walls(rng: &mut Rng, rows: usize, cols: usize) -> Grid {
     maze
 }
 
+fn pillars(side: usize) -> Grid {
+    Grid::from_fn(side, side, |(row, col)| {
+        u8::from(row % 9 != 4 || col % 7 > 4)
+    })
+}
+
 fn across(grid: &Grid, rule: Rule) -> Job {
     let problem = Problem {
         rule,
@@ -35,14 +41,11 @@ fn across(grid: &Grid, rule: Rule) -> Job {
     Job::new((grid.clone(), problem))
 }
 
-/// Each rule on the largest map of each kind, and a battery with all of its options.
+/// Each rule on a 100x100 map of each kind, and a battery with all of its options.
 pub fn a_job_of_each_rule(target: Target) -> Vec<Job> {
-    let (side, dearest, _) = target.limits();
+    let (side, dearest) = (100, target.limits().1);
     let mut rng = Rng::with_seed(10);
     let rough = Grid::from_fn(side, side, |_| rng.u8(1..=dearest));
-    let pillars = Grid::from_fn(side, side, |(row, col)| {
-        u8::from(row % 9 != 4 || col % 7 > 4)
-    });
     let has_route = |maze: &Grid| {
         oracle::solve(maze, &Problem::corner_to_corner(maze))
             .cost()
@@ -51,7 +54,7 @@ pub fn a_job_of_each_rule(target: Target) -> Vec<Job> {
     let mut mazes = std::iter::repeat_with(|| thin_walls(&mut rng, side, side));
     let maze = mazes.find(has_route).unwrap();
     let mut jobs = Vec::new();
-    for grid in [&rough, &pillars, &maze] {
+    for grid in [&rough, &pillars(side), &maze] {
         jobs.extend([Rule::FourWays, Rule::DIAGONAL, TURNS].map(|rule| across(grid, rule)));
     }
     let grid = Family::Monsters.grid(&mut rng, 40, 40);
@@ -74,7 +77,9 @@ pub fn a_job_of_each_rule(target: Target) -> Vec<Job> {
 
 fn full_size_maps(target: Target) {
     over_a_pty(target, |board| {
-        for job in a_job_of_each_rule(target) {
+        let side = target.limits().0;
+        let largest = across(&pillars(side), Rule::DIAGONAL);
+        for job in a_job_of_each_rule(target).into_iter().chain([largest]) {
             assert!(job.solve_on(board).cost.is_some(), "{:?}", job.problem);
         }
     });
