@@ -1,6 +1,6 @@
 //! An output file is written whole or not at all, and never over an input.
 
-use crate::support::{Folder, Run, finish, png, yaml};
+use crate::support::{Folder, Run, png, yaml};
 
 const MAP: &str = "S.G\n";
 
@@ -61,7 +61,7 @@ fn a_write_that_fails_midway_leaves_nothing() {
         let mut limited = folder.shell(&format!(
             r#"trap '' XFSZ; ulimit -f 1; exec "$IGNATIUS" {arguments}"#
         ));
-        finish(&mut limited, b"").refuses(&["cannot be written"]);
+        crate::support::finish(&mut limited, b"").refuses(&["cannot be written"]);
     }
     assert_eq!(folder.names(), ["map.txt", "p.png", "p.rs"]);
     assert_eq!([folder.read("p.png"), folder.read("p.rs")], [b"older"; 2]);
@@ -98,7 +98,7 @@ fn the_file_behind_a_standard_stream_is_written_through_and_not_replaced() {
         let line = format!(
             r#"{{ "$IGNATIUS" pack a.txt -o {name} && echo later >&{stream}; }} {stream}>>log"#
         );
-        finish(&mut folder.shell(&line), b"").exits(0);
+        crate::support::finish(&mut folder.shell(&line), b"").exits(0);
         let log = String::from_utf8(folder.read("log")).unwrap();
         assert!(
             log.starts_with("earlier\n// Written") && log.ends_with("\nlater\n"),
