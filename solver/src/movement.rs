@@ -56,6 +56,7 @@ impl Diagonal {
 
 /// The numbers of a request's rule of movement.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(4))]
 pub(crate) struct Movement {
     /// Without diagonal moves, 2/1: it takes two straight ones to get there.
     pub(crate) lengths: Diagonal,

@@ -315,7 +315,8 @@ impl Flood {
         let pause = R::expand(&mut self.frontier, &mut self.place, ground);
         let capacity = self.queue::<R>(ground).capacity();
         let queue = &self.frontier.queue;
-        let is_failed = match pause {
+        let mut may_appeal = false;
+        let changes_order = match pause {
             Pause::Spent => return Err(Halt::Pending),
             Pause::Reached => {
                 self.stage = Stage::Reached;
@@ -334,14 +335,15 @@ impl Flood {
                 !self.trial.has_grown_enough(queue)
             }
             Pause::Idle(Idle::Later) if R::HAS_LONG_KEYS && queue.last == check_point => false,
-            Pause::Idle(_) if self.trial.is_running() && queue.dropped <= self.last_key::<R>() => {
+            Pause::Idle(_) if queue.dropped <= last_key && self.trial.loses_patience() => {
+                may_appeal = self.frontier.course.is_directed;
                 true
             }
             Pause::Idle(_) => return self.prepare_to_fill::<R>(ground),
         };
-        if is_failed {
-            self.trial.fail();
-            self.frontier.course.is_directed = false;
+        if changes_order {
+            self.trial.fail(may_appeal);
+            self.frontier.course.is_directed ^= true;
             self.prepare_to_clear();
         }
         Ok(())

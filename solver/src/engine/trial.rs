@@ -7,6 +7,9 @@
 //! - the queue is plainly going to be too small, or
 //! - the queue has to be filled again.
 //!
+//! In the last case it may appeal. If the undirected flood has to be filled again and again too, it
+//! starts once more, directed: that marks fewer cells, and each fill walks the marked cells.
+//!
 //! The numbers here were chosen by the benchmarks. They change the time taken, never the cost.
 
 use super::queue::{NEVER, QueueState};
@@ -14,7 +17,7 @@ use crate::options::Order;
 
 /// Directed order pays where many cells share each key, as on open ground. On rough ground and in
 /// mazes few do, and the queue grows by fewer entries than this for each key.
-const ENTRIES_PER_KEY: u32 = 4;
+const ENTRIES_PER_KEY: u32 = 3;
 /// That is judged after this many keys, and a share of the first key for a long route.
 const LEAST_KEYS: u32 = 16;
 const FIRST_KEY_SHARE: u32 = 16;
@@ -22,12 +25,16 @@ const FIRST_KEY_SHARE: u32 = 16;
 /// entries for each cell between its root and the start.
 const HELD_UP_KEYS: u32 = 4;
 const ENTRIES_PER_CELL: u32 = 3;
+/// The fills of an undirected flood after which directed order gets its appeal.
+const APPEAL_FILLS: u8 = 3;
 /// A flood that is given new roots gets a new trial, unless it has failed so many.
 const MAX_FAILURES: u8 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Trial {
-    is_running: bool,
+    /// How many more times the queue may have to be filled before the order changes, or 0 if the
+    /// order is final.
+    patience: u8,
     failures: u8,
     /// The keys before the queue's growth is judged, or 0 if it will not be.
     keys: u16,
@@ -37,7 +44,7 @@ pub(super) struct Trial {
 
 impl Trial {
     pub(super) const NEW: Self = Self {
-        is_running: false,
+        patience: 0,
         failures: 0,
         keys: 0,
         first_key: 0,
@@ -46,19 +53,14 @@ impl Trial {
     /// Gives whether the flood begins directed.
     #[inline(always)]
     pub(super) fn begin(&mut self, order: Order) -> bool {
-        self.is_running = order == Order::Auto && self.failures < MAX_FAILURES;
-        (self.keys, self.first_key) = (0, 0);
-        self.is_running || order == Order::Directed
-    }
-
-    #[inline(always)]
-    pub(super) fn is_running(&self) -> bool {
-        self.is_running
+        let is_running = order == Order::Auto && self.failures < MAX_FAILURES;
+        (self.patience, self.keys, self.first_key) = (is_running.into(), 0, 0);
+        is_running || order == Order::Directed
     }
 
     #[inline(always)]
     pub(super) fn watch_queue(&mut self, first_key: u32) {
-        if self.is_running {
+        if self.patience > 0 {
             self.keys = (LEAST_KEYS + first_key / FIRST_KEY_SHARE) as u16;
             self.first_key = first_key;
         }
@@ -89,9 +91,19 @@ impl Trial {
             && queue.now.wrapping_sub(self.first_key) >= HELD_UP_KEYS
     }
 
+    /// Counts a queue that has to be filled again. True if the order is to change.
     #[inline(always)]
-    pub(super) fn fail(&mut self) {
+    pub(super) fn loses_patience(&mut self) -> bool {
+        let had = self.patience;
+        self.patience = had.saturating_sub(1);
+        had == 1
+    }
+
+    /// Call it when the order changes. `may_appeal` if directed order failed only by overflowing.
+    #[inline(always)]
+    pub(super) fn fail(&mut self, may_appeal: bool) {
         *self = Self {
+            patience: if may_appeal { APPEAL_FILLS } else { 0 },
             failures: self.failures + 1,
             ..Self::NEW
         };

@@ -4,7 +4,7 @@ use super::job::Job;
 use super::question::Question;
 use crate::engine::{Halt, cells_in_bytes};
 use crate::error::Error;
-use crate::geometry::Position;
+use crate::geometry::{Direction, Position};
 use crate::map::WALL;
 use crate::rectangle::Rectangle;
 
@@ -29,19 +29,24 @@ pub(super) fn fingerprint(question: &Question) -> u32 {
         budget.reserve,
         budget.refills.len() as u32,
         question.field_limit,
+        // In the order of their fields, so that each word is one load.
         u32::from_le_bytes([
-            question.has_budget.into(),
-            question.seeks_nearest.into(),
+            movement.lengths.diagonal(),
+            movement.lengths.straight(),
             movement.has_diagonals.into(),
             movement.has_turns.into(),
         ]),
+        u32::from(movement.turn_cost)
+            | movement
+                .heading
+                .map_or(Direction::ALL.len() as u32, |heading| heading as u32)
+                << u16::BITS,
         u32::from_le_bytes([
-            movement.lengths.straight(),
-            movement.lengths.diagonal(),
-            movement.heading.map_or(u8::MAX, |heading| heading as u8),
+            question.has_budget.into(),
+            question.seeks_nearest.into(),
             question.allows_occupied_start.into(),
+            0,
         ]),
-        movement.turn_cost.into(),
     ];
     // Half a turn brings the well mixed high bits down.
     let mix = |mixed: u32, word: &u32| (mixed ^ word).wrapping_mul(SCRAMBLE).rotate_left(u16::BITS);
@@ -79,7 +84,7 @@ pub(super) fn check_start(job: &Job) -> Result<(), Error> {
 
 /// The first refill or goal that is off the map, looking from `cursor` on. If there is none, the
 /// cursor is back at 0.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn find_off_map(job: &mut Job, cursor: &mut u32) -> Result<Option<Position>, Halt> {
     while let Some(cell) = job.question.refill_or_goal(*cursor as usize) {
         job.spend()?;

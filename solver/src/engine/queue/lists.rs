@@ -327,7 +327,9 @@ impl<'a, S: Schedule> Queue<'a, S> {
             }
             // The next rank may be another list of the same key.
             self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
-            while let Some((_, low_byte)) = self.shift_rarely(list, List::FREE).and_then(unpack) {
+            while !self.is_empty(list)
+                && let Some((_, low_byte)) = self.shift_rarely(list, List::FREE).and_then(unpack)
+            {
                 let first = now.wrapping_add(delay) as u8;
                 let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
                 let key = self.state.now.wrapping_add(delay);

@@ -16,7 +16,7 @@ use crate::map::WALL;
 
 pub(crate) struct FourWays;
 
-/// The best kind of move that a cell has left.
+/// A kind of move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Left {
     Nothing,
@@ -24,29 +24,25 @@ enum Left {
     Move,
 }
 
-/// `distance` matters only for the limit of an outward flood.
+/// The best kind of move that a cell has left. `distance` matters only for an outward flood's limit.
 #[inline(never)]
 fn moves_left(ground: &Ground, course: &Course, cell: Position, distance: u32) -> Left {
-    let (here, mut left) = (ground.marks.size.spot_of(cell), Left::Nothing);
-    for &direction in &Direction::STRAIGHT {
-        let next = here.wrapping_step(direction, ground.marks.size);
-        if ground.marks.at(next) != Mark::UNSEEN {
-            continue;
-        }
-        let Some(cost) = ground.beyond(cell, direction, course.way) else {
-            continue;
-        };
-        if (cost == WALL && next.cell != course.start)
-            || distance.wrapping_add(cost.into()) > course.farthest_key()
+    let mut best = Left::Nothing;
+    for direction in (0..4).map(Direction::from_number) {
+        let next = cell.wrapping_step(direction);
+        if ground.marks.get(next) == Mark::UNSEEN
+            && let Some(cost) = ground.beyond(cell, direction, course.way)
+            && (cost != WALL || next == course.start)
+            && distance.wrapping_add(cost.into()) <= course.farthest_key()
         {
-            continue;
+            let is_detour = dial::is_detour(cell, direction, course.start);
+            if !(course.is_directed && is_detour) {
+                return Left::Move;
+            }
+            best = Left::Detour;
         }
-        if !(course.is_directed && dial::is_detour(cell, direction, course.start)) {
-            return Left::Move;
-        }
-        left = Left::Detour;
     }
-    left
+    best
 }
 
 impl Rule for FourWays {

@@ -12,6 +12,9 @@ use crate::plan::nearest::{Approach, Departure, Ending, Improve};
 use crate::plan::record::{NO_STOP, Stop};
 use crate::rectangle::Rectangle;
 
+/// Most refills are plainly too far away, which takes no look at the map or the marks.
+const PASSED_PER_UNIT: u32 = 4;
+
 #[derive(Clone, Copy)]
 #[repr(u8)]
 enum Stage {
@@ -248,6 +251,9 @@ impl Survey {
                 (None, None) => {}
             }
             self.move_cursor(job, self.cursor + 1);
+            if self.cursor.is_multiple_of(PASSED_PER_UNIT) {
+                job.spend()?;
+            }
         }
         Ok(())
     }
@@ -263,13 +269,13 @@ impl Survey {
     ) -> Result<Option<u64>, Halt> {
         let course = leg.flood.course();
         loop {
-            job.spend()?;
             let left = job.question.movement.distance(self.trace.cell, from.cell);
             let least = self.trace.cost + u64::from(left);
             // The limit also keeps the trace within the marks that the flood has cleared.
             if least > course.limit.into() || from.cost + least >= to_beat {
                 return Ok(None);
             }
+            job.spend()?;
             match self.trace.climb(&job.ground, course)? {
                 Link::Entered(_) => {}
                 Link::Root => return Ok(Some(from.cost + least)),
