@@ -135,6 +135,28 @@ fn a_plain_route_fits_its_stack() {
     assert!((64..=MAX_STACK_BYTES).contains(&bytes), "{bytes} bytes");
 }
 
+#[test]
+#[ignore = "needs the thumbv6m target and binutils for Arm"]
+fn only_a_bit_map_links_jump_search_and_it_fits_its_flash() {
+    const MAX_JUMP_BYTES: usize = 6400;
+    let inspect = |program, tool: &str| {
+        let (output, elf) = build(program, "s", "");
+        stdout(output);
+        stdout(Command::new(tool).arg(elf).output().unwrap())
+    };
+    let programs = ["plain_route", "jumping_route"];
+    let links_it = |program| inspect(program, "arm-none-eabi-nm").contains("scan_forwards");
+    assert_eq!(programs.map(links_it), [false, true]);
+
+    let [plain, jumping] = programs.map(|program| {
+        let table = inspect(program, "arm-none-eabi-size");
+        let mut numbers = table.split_whitespace().map(str::parse::<usize>);
+        numbers.find_map(Result::ok).unwrap()
+    });
+    println!("jump search: {} bytes of code", jumping - plain);
+    assert!(jumping - plain <= MAX_JUMP_BYTES);
+}
+
 #[derive(Default)]
 struct Function {
     name: String,

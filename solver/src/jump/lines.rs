@@ -192,3 +192,39 @@ impl<'a> Lines<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NO_TARGET: u16 = 9;
+
+    #[test]
+    fn a_wall_may_end_between_two_words() {
+        let ends_forwards = Lines::new(&[1 << LAST_BIT, 0, 0, 0], 64, NO_TARGET, 0);
+        assert_eq!(ends_forwards.scan(1, 0, true), Some(32));
+        assert_eq!(ends_forwards.scan(1, 32, true), None);
+        let ends_backwards = Lines::new(&[0, 0, 0, 1], 64, NO_TARGET, 0);
+        assert_eq!(ends_backwards.scan(0, 63, false), Some(31));
+        assert_eq!(ends_backwards.scan(0, 31, false), None);
+    }
+
+    #[test]
+    fn a_wall_hides_the_target() {
+        let lines = Lines::new(&[0b1000_0100], 8, 0, 4);
+        assert_eq!(
+            [1, 3].map(|from| lines.scan(0, from, true)),
+            [None, Some(4)]
+        );
+        assert_eq!(lines.scan(0, 6, false), Some(4));
+    }
+
+    #[test]
+    fn no_scan_goes_further_than_keys_allow() {
+        let lines = Lines::new(&[0; 16], 512, NO_TARGET, 0);
+        for is_forwards in [true, false] {
+            let moves = |from: usize| lines.scan(0, from, is_forwards).unwrap().abs_diff(from);
+            assert_eq!((200..300).map(moves).max(), Some(MAX_SCAN));
+        }
+    }
+}

@@ -129,3 +129,36 @@ impl<'a> Queue<'a> {
         Some(least)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_come_newest_first_and_then_keys_in_order_past_the_wrap() {
+        let entry = |key, parent| Entry {
+            key,
+            cell: Position::ORIGIN,
+            parent,
+        };
+        let present = u16::MAX - 3;
+        let mut words = [0; 4 * 8];
+        let mut queue = Queue::new(&mut words, [0; 2]);
+        assert!(queue.restart(entry(present, 1)).is_ok());
+        for (rise, rank) in [
+            (9, 5),
+            (2, 2),
+            (MAX_RISE, 7),
+            (0, 0),
+            (4, 4),
+            (30, 6),
+            (3, 3),
+        ] {
+            let key = present.wrapping_add(rise as u16);
+            assert!(queue.push(entry(key, rank), rise == 0).is_ok());
+        }
+        assert!(queue.push(entry(present, 8), true).is_err(), "it is full");
+        let ranks = core::iter::from_fn(|| queue.pop()).map(|entry| entry.parent);
+        assert!(ranks.eq(0..8));
+    }
+}
