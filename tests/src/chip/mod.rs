@@ -45,10 +45,13 @@ impl Questions {
         }
     }
 
-    /// Jumps need maps of walls and floor.
+    /// Jumps need maps of walls and floor, and the larger workspace has no room for refills.
     pub fn suit(&self, search: Search) -> bool {
-        let mut costs = self.cases.iter().flat_map(|(grid, _)| &grid.costs);
-        search != Search::Jumps || costs.all(|&cost| cost <= 1)
+        self.cases.iter().all(|(grid, problem)| match search {
+            Search::Jumps => grid.costs.iter().all(|&cost| cost <= 1),
+            Search::Flood(Memory::Kib12, _) => problem.battery.is_none() && self.range.is_none(),
+            _ => true,
+        })
     }
 
     /// Panics unless every answer is the oracle's.

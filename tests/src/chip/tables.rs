@@ -4,7 +4,7 @@ use super::{Memory, Order, Questions, Search};
 use crate::families::{self, Family};
 use crate::grid::{Grid, Way};
 use crate::oracle::{Problem, Rule};
-use crate::{hard, outside};
+use crate::{hard, outside, worst};
 
 pub const IN_8_KIB: Search = Search::Flood(Memory::Kib8, Order::Auto);
 pub const IN_12_KIB: Search = Search::Flood(Memory::Kib12, Order::Auto);
@@ -112,7 +112,14 @@ pub const RANGE: Table = Table {
     searches: &[IN_8_KIB],
 };
 
-pub const ALL: [Table; 6] = [FOUR, EIGHT, TURNS, HARD, MAZES, RANGE];
+pub const WORST: Table = Table {
+    name: "worst",
+    rule: None,
+    maps: &worst::KINDS,
+    searches: &[IN_8_KIB],
+};
+
+pub const ALL: [Table; 7] = [FOUR, EIGHT, TURNS, HARD, MAZES, RANGE, WORST];
 
 /// Whether the maps of this name come from `IGNATIUS_TEST_DATA`.
 pub fn is_outside(map: &str) -> bool {
@@ -162,6 +169,7 @@ fn cases(map: &str) -> Vec<(Grid, Problem)> {
             let middle = Problem::between((50, 50), (50, 50));
             vec![(Grid::from_fn(100, 100, |_| 1), middle)]
         }
+        _ if worst::KINDS.contains(&map) => vec![worst::load(map).expect("a saved map")],
         _ if outside::MAZES.contains(&map) => vec![outside::maze(map)],
         _ => {
             let grid = match map.strip_suffix("+margin") {

@@ -3,12 +3,16 @@
 use crate::{ORDERS, at};
 use fastrand::Rng;
 use ignatius::{
-    Budget, Error, FieldRequest, Flow, FnMap, Map, Outcome, Reading, Request, Size, workspace,
+    Budget, Direction, Error, Field, FieldRequest, Flow, FnMap, Map, Outcome, Position, Reading,
+    Request, Size, workspace,
 };
-use ignatius_tests::bridge::{Question, byte_map, cell, position};
+use ignatius_tests::bridge::{Question, byte_map, cell, diagonal, position};
 use ignatius_tests::families::{random_grid, random_problem};
+use ignatius_tests::grid::Grid;
+use ignatius_tests::mixes;
 use ignatius_tests::oracle::manhattan;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 type Tight = workspace!(rows: 10, cols: 10, queue: 3, refills: 16);
 
@@ -93,31 +97,161 @@ fn random_lies_end_in_an_error_or_a_whole_route() {
     );
 }
 
+/// Now and then it gives a false cost, or a false answer about a barrier.
+struct Liar<'a> {
+    grid: &'a Grid,
+    rng: RefCell<Rng>,
+    rarity: u32,
+    reads: Cell<u32>,
+}
+
+impl Liar<'_> {
+    fn lie(&self) -> Option<u8> {
+        self.reads.set(self.reads.get() + 1);
+        assert!(self.reads.get() < 5_000_000, "an endless loop");
+        let mut rng = self.rng.borrow_mut();
+        (rng.u32(..self.rarity) == 0).then(|| [0, 1, 2, 255][rng.usize(..4)])
+    }
+}
+
+impl Map for Liar<'_> {
+    fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    fn cost(&self, position: Position) -> u8 {
+        self.lie().unwrap_or(self.grid.cost(cell(position)))
+    }
+
+    fn is_barred(&self, position: Position, direction: Direction) -> bool {
+        self.grid.is_barred(position, direction) != self.lie().is_some()
+    }
+}
+
+/// Where the flow from `start` ends, if it has any. Panics at a loop.
+fn end_of_flow(field: &Field, start: Position) -> Option<Position> {
+    let mut here = start;
+    for _ in 0..=100 {
+        match field.flow(here) {
+            Flow::Move { cell, .. } => here = cell,
+            Flow::NoRoute if here == start => return None,
+            Flow::NoRoute => panic!("the flow from {start} breaks off at {here}"),
+            _ => return Some(here),
+        }
+    }
+    panic!("the flow from {start} has a loop")
+}
+
+#[test]
+fn lies_end_in_an_error_or_a_whole_route_under_every_rule() {
+    let mut rng = Rng::with_seed(32);
+    let mut workspace = Tight::new();
+    let (mut whole, mut refused) = (0, 0);
+    for (grid, problem) in mixes::questions(33, 12_000, 10, mixes::any_rule) {
+        let question = Question::new(&problem);
+        let request = &question.request().order(ORDERS[rng.usize(..3)]);
+        let map = &Liar {
+            grid: &grid,
+            rng: RefCell::new(rng.fork()),
+            rarity: 1 << rng.u8(..11),
+            reads: Cell::new(0),
+        };
+        let answer = workspace.search(map, request).and_then(|outcome| {
+            workspace.route_holds(map, request)?;
+            let steps: Result<Vec<_>, _> = workspace.route(map, request).collect();
+            Ok((outcome, steps?))
+        });
+        match answer {
+            Ok((outcome, steps)) => {
+                let last = steps.last();
+                assert_eq!(last.map(|step| step.cost), outcome.cost());
+                for [before, step] in steps.array_windows() {
+                    assert_eq!(before.cell.step(step.direction.unwrap()), Some(step.cell));
+                }
+                match outcome {
+                    Outcome::Found { .. } => assert_eq!(problem.gap(cell(last.unwrap().cell)), 0),
+                    Outcome::Nearest { cell, .. } => assert_eq!(last.unwrap().cell, cell),
+                    _ => continue,
+                }
+                assert_eq!(steps[0].cell, position(problem.start));
+                whole += 1;
+            }
+            Err(Error::MapChanged | Error::StartOnWall { .. }) => refused += 1,
+            Err(other) => panic!("{other}"),
+        }
+
+        let start = position(problem.start);
+        let range = FieldRequest::outward(start).limit(rng.u32(..1000));
+        let range = diagonal(problem.rule).map_or(range, |lengths| range.diagonal(lengths));
+        if let Ok(field) = workspace.search_field(map, &range) {
+            for (cell, _) in field.cells(map) {
+                assert_eq!(end_of_flow(&field, cell), Some(start));
+            }
+            field.cost(map, position(grid.last_cell()));
+        }
+    }
+    assert!(
+        whole > 1000 && refused > 1000,
+        "{whole} whole and {refused} refused"
+    );
+}
+
+/// The number of cells that flow to the first column, where all the others are open or walls by
+/// `pattern`: a bit for each read, repeated after `period` reads. Panics at a false field.
+fn cells_reached_while_blinking(period: u32, pattern: u32) -> Result<usize, Error> {
+    let (reads, seen_open) = (Cell::new(0), RefCell::new(BTreeSet::new()));
+    let map = FnMap::new(Size::new(10, 10), |cell| {
+        reads.set(reads.get() + 1);
+        assert!(reads.get() < 1_000_000, "an endless loop");
+        let cost = match cell.col {
+            0 => 2,
+            _ => (pattern >> (reads.get() % period) & 1) as u8,
+        };
+        seen_open.borrow_mut().extend((cost != 0).then_some(cell));
+        cost
+    });
+    let goals: Vec<_> = (0..10).map(|row| at(row, 0)).collect();
+    let mut workspace = Tight::new();
+    let field = workspace.search_field(&map, &FieldRequest::new(&goals))?;
+    let mut reached = 0;
+    for cell in (0..100).map(|number| at(number / 10, number % 10)) {
+        if let Some(end) = end_of_flow(&field, cell) {
+            assert!(goals.contains(&end), "{cell} flows to {end}");
+            assert!(seen_open.borrow().contains(&cell), "{cell} was never open");
+            reached += 1;
+        }
+    }
+    assert!(reached >= goals.len(), "a goal was lost");
+    Ok(reached)
+}
+
 #[test]
 fn openings_that_vanish_when_entered_are_noticed() {
-    // Any pattern of reads may be the one that shows a cell to a rebuild and hides it afterwards.
+    // Any pattern of reads may be the one that shows a cell to a fill and hides it afterwards.
+    let short = (2..9).flat_map(|period| (0..1 << period).map(move |pattern| (period, pattern)));
+    let one_gap = (9..31).flat_map(|period| {
+        let spans =
+            (0..period).flat_map(move |first| (first..period).map(move |last| first..=last));
+        spans.flat_map(move |span| {
+            let bits: u32 = span.map(|bit| 1 << bit).sum();
+            [(period, bits), (period, (1 << period) - 1 - bits)]
+        })
+    });
     let mut noticed = 0;
-    for (period, pattern) in
-        (2..9).flat_map(|period| (0..1u32 << period).map(move |pattern| (period, pattern)))
-    {
-        let reads = Cell::new(0);
-        let map = FnMap::new(Size::new(10, 10), |cell| {
-            reads.set(reads.get() + 1);
-            assert!(reads.get() < 1_000_000, "an endless loop");
-            if cell.col == 0 {
-                2
-            } else {
-                (pattern >> (reads.get() % period) & 1) as u8
-            }
-        });
-        let goals: Vec<_> = (0..10).map(|row| at(row, 0)).collect();
-        noticed += u32::from(
-            Tight::new()
-                .search_field(&map, &FieldRequest::new(&goals))
-                .is_err(),
-        );
+    for (period, pattern) in short.chain(one_gap) {
+        let reached = cells_reached_while_blinking(period, pattern);
+        match pattern.count_ones() {
+            0 => assert_eq!(reached, Ok(10)),
+            ones if ones == period => assert_eq!(reached, Ok(100)),
+            _ => assert!(
+                matches!(reached, Ok(_) | Err(Error::MapChanged)),
+                "{reached:?}"
+            ),
+        }
+        noticed += u32::from(reached.is_err());
     }
-    assert!(noticed > 0);
+    // About 500 keep the search from making any progress, and must end in the error.
+    assert!(noticed >= 250, "only {noticed} were noticed");
 }
 
 /// The columns read along a corridor whose third cell costs `later` once the search is over.
@@ -172,9 +306,13 @@ fn a_changed_route_breaks_off_before_its_last_step() {
 fn lists_that_change_midway_cause_no_panic() {
     let mut rng = Rng::with_seed(31);
     let mut workspace = Tight::new();
-    for _ in 0..3000 {
+    let plain = |_| {
         let grid = random_grid(&mut rng, 10);
-        let mut problem = random_problem(&mut rng, &grid);
+        let problem = random_problem(&mut rng, &grid);
+        (grid, problem)
+    };
+    let plain: Vec<_> = (0..3000).map(plain).collect();
+    for (grid, mut problem) in mixes::questions(34, 3000, 10, mixes::any_rule).chain(plain) {
         let map = crate::Counted::new(&grid);
         workspace
             .begin(&map, &Question::new(&problem).request())
