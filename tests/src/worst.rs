@@ -122,7 +122,50 @@ pub fn seeds(rng: &mut Rng, kind: &str) -> Vec<Case> {
         });
         *problem = of_kind(kind, problem.clone());
     }
-    cases
+    let variants = |case: Case| {
+        [
+            turned_round(&case),
+            out_of_reach(&case),
+            cut_off(&case),
+            case,
+        ]
+    };
+    cases.into_iter().flat_map(variants).collect()
+}
+
+// Small changes seldom lead to the next three, as half of one is no worse than none.
+
+fn turned_round(case: &Case) -> Case {
+    let (grid, mut problem) = case.clone();
+    std::mem::swap(&mut problem.start, &mut problem.goals[0]);
+    (grid, problem)
+}
+
+/// The goal lies beyond two rows of corridor that no charge lasts for, though it lasts for the
+/// rest of the map: every refill is tried in vain.
+fn out_of_reach(case: &Case) -> Case {
+    let (mut grid, mut problem) = case.clone();
+    for (row, col) in grid.cells().filter(|&(row, _)| row >= SIDE - 4) {
+        let is_door = [(SIDE - 4, 0), (SIDE - 2, SIDE - 1)].contains(&(row, col));
+        grid.set((row, col), MAX_COST * u8::from(row % 2 == 1 || is_door));
+    }
+    let above = |cell: &mut Cell| cell.0 = cell.0.min(SIDE - 5);
+    above(&mut problem.start);
+    grid.set((SIDE - 5, 0), 1);
+    problem.goals = vec![(SIDE - 1, 0)];
+    if let Some(battery) = &mut problem.battery {
+        battery.refills.iter_mut().for_each(above);
+        (battery.capacity, battery.charge) = (2500, 2500);
+    }
+    (grid, problem)
+}
+
+/// A wall shuts the start into the first rows, so the whole of both sides may be searched.
+fn cut_off(case: &Case) -> Case {
+    let (mut grid, mut problem) = case.clone();
+    (0..SIDE).for_each(|col| grid.set((3, col), 0));
+    problem.start.0 = 0;
+    (grid, problem)
 }
 
 /// Changes one thing: a patch of the map, an end, a refill or the capacity.

@@ -17,7 +17,7 @@ const MAPS: usize = 100;
 const BUDGET_MAPS: usize = 50;
 const TIMER_MAPS: usize = 20_000;
 /// About so many rows of a scenario, at even steps through it.
-const SCENARIO_ROWS: usize = 200;
+const SCENARIO_ROWS: usize = 100;
 
 const HEAP: &str = "heap, A*";
 

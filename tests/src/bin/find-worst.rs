@@ -6,6 +6,8 @@ use ignatius_tests::worst::{self, Case, KINDS};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+const CLIMBERS: usize = 4;
+
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let [kind, seconds] = &arguments[..]
@@ -19,11 +21,13 @@ fn main() -> ExitCode {
     ExitCode::from(2)
 }
 
-/// Climbs from every seed, and drops the worse half after each round.
+/// Climbs from the worst seeds, and drops the worse half after each round.
 fn find(kind: &str, time: Duration) {
     let mut rng = Rng::new();
     let seeds = worst::seeds(&mut rng, kind).into_iter();
     let mut climbers: Vec<_> = seeds.map(|case| (worst::map_reads(&case), case)).collect();
+    climbers.sort_by_key(|(reads, _)| std::cmp::Reverse(*reads));
+    climbers.truncate(CLIMBERS);
     let rounds = climbers.len().ilog2() + 1;
     for _ in 0..rounds {
         let share = time / rounds / climbers.len() as u32;

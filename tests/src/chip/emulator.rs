@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-/// Each instruction takes 2 to the power of this in nanoseconds.
-const ICOUNT_SHIFT: u32 = 8;
+/// Each instruction takes 2 to the power of this in nanoseconds. That is just over a tick of the
+/// timer, whose 32 bits then last for four billion instructions.
+const ICOUNT_SHIFT: u32 = 6;
 const TICKS_PER_MICROSECOND: u64 = 16;
 
 fn build(program: &str) -> PathBuf {
