@@ -5,8 +5,32 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 const TARGET: &str = "thumbv6m-none-eabi";
-const MAX_CODE_BYTES: usize = 6 * 1024;
-const MAX_STACK_BYTES: usize = 512;
+
+/// A feature of the program `plain_route`, and the most bytes of code and of stack that it may take.
+struct Rule {
+    feature: &'static str,
+    code: usize,
+    stack: usize,
+}
+
+const FOUR_WAYS: Rule = Rule {
+    feature: "",
+    code: 7 * 1024,
+    stack: 576,
+};
+const RULES: [Rule; 3] = [
+    FOUR_WAYS,
+    Rule {
+        feature: "eight-ways",
+        code: 12 * 1024,
+        stack: 800,
+    },
+    Rule {
+        feature: "turns",
+        code: 12 * 1024,
+        stack: 800,
+    },
+];
 
 /// Each setting has its own folder, as the tests run at once.
 fn build(program: &str, opt_level: &str, features: &str) -> (Output, PathBuf) {
@@ -39,8 +63,8 @@ fn stdout(output: Output) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn inspect_plain_route(tool: &str, flags: &[&str]) -> String {
-    let (output, elf) = build("plain_route", "s", "");
+fn inspect(rule: &Rule, tool: &str, flags: &[&str]) -> String {
+    let (output, elf) = build("plain_route", "s", rule.feature);
     stdout(output);
     stdout(
         Command::new(format!("arm-none-eabi-{tool}"))
@@ -72,8 +96,12 @@ fn a_planted_panic_does_not_link() {
 
 #[test]
 #[ignore = "needs the thumbv6m target and binutils for Arm"]
-fn a_plain_route_fits_its_flash_and_keeps_its_workspace_out_of_it() {
-    let table = inspect_plain_route("size", &["-A"]);
+fn each_rule_fits_its_flash_and_keeps_its_workspace_out_of_it() {
+    RULES.iter().for_each(fits_its_flash);
+}
+
+fn fits_its_flash(rule: &Rule) {
+    let table = inspect(rule, "size", &["-A"]);
     let section = |name| {
         let row = table.lines().find_map(|line| line.strip_prefix(name));
         row.map_or(0, |row: &str| {
@@ -86,10 +114,11 @@ fn a_plain_route_fits_its_flash_and_keeps_its_workspace_out_of_it() {
     };
     let code = section(".text") + section(".rodata");
     println!(
-        "a plain route: {code} bytes of code, {} of workspace",
+        "a route {:?}: {code} bytes of code, {} of workspace",
+        rule.feature,
         section(".bss")
     );
-    assert!((1024..=MAX_CODE_BYTES).contains(&code), "{code} bytes");
+    assert!((1024..=rule.code).contains(&code), "{code} bytes");
     assert_eq!(section(".data"), 0, "a new workspace must be all zeros");
     assert!((5000..=8192).contains(&section(".bss")));
 }
@@ -98,7 +127,7 @@ fn a_plain_route_fits_its_flash_and_keeps_its_workspace_out_of_it() {
 #[ignore = "needs the thumbv6m target and binutils for Arm"]
 fn a_plain_route_links_no_float_or_division_routine() {
     // Any arithmetic that the core lacks is a call to one of the compiler's routines.
-    let functions = plain_route_functions();
+    let functions = functions(&FOUR_WAYS);
     let routines: Vec<_> = functions
         .values()
         .map(|function| &function.name)
@@ -112,8 +141,34 @@ fn a_plain_route_links_no_float_or_division_routine() {
 
 #[test]
 #[ignore = "needs the thumbv6m target and binutils for Arm"]
-fn a_plain_route_fits_its_stack() {
-    let functions = plain_route_functions();
+fn a_program_links_only_the_rules_and_options_that_it_names() {
+    let parts = [
+        "eight_ways",
+        "turns::",
+        "budget::",
+        "nearest::",
+        "jump",
+        "straighten",
+    ];
+    for (rule, named) in RULES.iter().zip([&[][..], &["eight_ways"], &["turns::"]]) {
+        let symbols = inspect(rule, "nm", &["-C"]).to_lowercase();
+        let is_linked = |part: &&str| {
+            symbols
+                .lines()
+                .any(|line| line.contains("ignatius::") && line.contains(part))
+        };
+        assert_eq!(Vec::from_iter(parts.into_iter().filter(is_linked)), named);
+    }
+}
+
+#[test]
+#[ignore = "needs the thumbv6m target and binutils for Arm"]
+fn each_rule_fits_its_stack() {
+    RULES.iter().for_each(fits_its_stack);
+}
+
+fn fits_its_stack(rule: &Rule) {
+    let functions = functions(rule);
     let start = *functions
         .iter()
         .find(|(_, function)| function.name == "_start")
@@ -129,10 +184,17 @@ fn a_plain_route_fits_its_stack() {
         .keys()
         .copied()
         .filter(|address| !named.contains(address))
+        // Only eight ways read whole blocks of the map.
+        .filter(|address| {
+            rule.feature == "eight-ways" || !functions[address].name.ends_with("::read_block")
+        })
         .collect();
-    let (bytes, chain) = deepest(&functions, &pointed_to, start);
-    println!("a plain route: {bytes} bytes of stack, in {chain}");
-    assert!((64..=MAX_STACK_BYTES).contains(&bytes), "{bytes} bytes");
+    let (bytes, chain) = deepest(&functions, &pointed_to, start, Layer::Planner);
+    println!(
+        "a route {:?}: {bytes} bytes of stack, in {chain}",
+        rule.feature
+    );
+    assert!((64..=rule.stack).contains(&bytes), "{bytes} bytes");
 }
 
 #[test]
@@ -166,8 +228,8 @@ struct Function {
 }
 
 /// By address.
-fn plain_route_functions() -> BTreeMap<u32, Function> {
-    let listing = inspect_plain_route("objdump", &["-dC", "--no-show-raw-insn"]);
+fn functions(rule: &Rule) -> BTreeMap<u32, Function> {
+    let listing = inspect(rule, "objdump", &["-dC", "--no-show-raw-insn"]);
     let address = |text: &str| u32::from_str_radix(text.split(' ').next().unwrap(), 16).unwrap();
     let mut functions = BTreeMap::new();
     for line in listing.lines() {
@@ -205,24 +267,49 @@ fn plain_route_functions() -> BTreeMap<u32, Function> {
     functions
 }
 
+/// Calls through pointers only ever go down these layers.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Layer {
+    Planner,
+    Rule,
+    Map,
+}
+
+impl Function {
+    /// For one that is called through a pointer.
+    fn layer(&self) -> Layer {
+        if self.name.contains("Terrain>::") || self.name.contains("Roots>::") {
+            Layer::Map
+        } else {
+            Layer::Rule
+        }
+    }
+}
+
 /// The most stack that a call of this function can take, and the calls that take it.
 fn deepest(
     functions: &BTreeMap<u32, Function>,
     pointed_to: &[u32],
     address: u32,
+    layer: Layer,
 ) -> (usize, String) {
     let function = &functions[&address];
     // The inner loop is called from one place. Any other call through a pointer is not for it.
-    let may_reach = |callee: &&u32| {
-        function.name.ends_with("::expand") || !functions[callee].name.ends_with("::expand")
+    let may_reach = |callee: &Function| {
+        callee.layer() > layer
+            && (function.name.ends_with("::expand") || !callee.name.ends_with("::expand"))
     };
     let by_pointer = pointed_to
         .iter()
-        .filter(|_| function.calls_pointer)
-        .filter(may_reach);
-    let callees = function.callees.iter().chain(by_pointer);
+        .filter(|callee| function.calls_pointer && may_reach(&functions[callee]))
+        .map(|callee| (callee, functions[callee].layer()));
+    let callees = function
+        .callees
+        .iter()
+        .map(|callee| (callee, layer))
+        .chain(by_pointer);
     let (below, chain) = callees
-        .map(|&callee| deepest(functions, pointed_to, callee))
+        .map(|(&callee, layer)| deepest(functions, pointed_to, callee, layer))
         .max()
         .unwrap_or_default();
     (

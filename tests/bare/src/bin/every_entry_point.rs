@@ -7,9 +7,9 @@
 use core::fmt::{self, Write};
 use core::hint::black_box;
 use ignatius::{
-    Budget, ByteMap, Direction, Error, FieldRequest, FnMap, Map, Order, PackedMap, Queue,
+    Budget, ByteMap, Diagonal, Direction, Error, FieldRequest, FnMap, Map, Order, PackedMap, Queue,
     RefillRecord, Request, Storage, TimerCell, TimerMap, TimerWorkspace, Workspace, default_queue,
-    mark_bytes, workspace, workspace_bytes, write_timeline,
+    mark_bytes, queue_words, workspace, workspace_bytes, write_timeline,
 };
 use ignatius_bare::{any_cell, any_size, any_slice};
 
@@ -56,11 +56,24 @@ extern "C" fn _start() {
         black_box(&mut records[..]),
     );
     with_every_map(black_box(&mut lent));
+    keep(Workspace::lend_slices(
+        black_box(&mut []),
+        black_box(&mut []),
+        black_box(&mut []),
+    ));
 }
 
 fn geometry() {
     keep(any_cell().manhattan(any_cell()));
     keep(any_cell().step(black_box(Direction::Up)));
+    let direction = black_box(Direction::Up);
+    keep((direction.opposite(), direction.is_diagonal()));
+    keep((direction.turn_left(), direction.turn_right()));
+    keep(
+        Diagonal::new(any_number(), any_number())
+            .map(|lengths| (lengths.diagonal(), lengths.straight())),
+    );
+    keep(queue_words(any_number()));
     keep((any_size().cells(), any_size().contains(any_cell())));
     keep((mark_bytes(any_size()), default_queue(any_size())));
     keep(workspace_bytes(any_size(), any_number(), any_number()));
@@ -129,8 +142,14 @@ fn plan(workspace: &mut Workspace<impl Storage>, map: &impl Map) {
     keep(Request::new(any_cell(), any_cell()));
     let budget = Budget::new(any_number())
         .charge(any_number())
+        .reserve(any_number())
         .refills(any_slice());
+    // The searches cannot tell which rule their request has, so every one that is named is linked.
+    let lengths = black_box(Diagonal::DEFAULT);
+    keep(Request::new(any_cell(), any_cell()).diagonal(lengths));
+    keep(Request::new(any_cell(), any_cell()).turns(any_number(), any_number()));
     let request = Request::to_any(any_cell(), any_slice())
+        .occupied_start(any_number())
         .budget(budget)
         .nearest(any_number())
         .order(any_number::<Order>());
@@ -145,17 +164,23 @@ fn plan(workspace: &mut Workspace<impl Storage>, map: &impl Map) {
     keep(black_box(&mut *workspace).begin(map, request));
     keep(black_box(&mut *workspace).advance(map, request, any_number()));
     keep(black_box(&mut *workspace).read(map, request, any_number()));
+    keep(black_box(&mut *workspace).route_holds(map, request));
     black_box(&mut *workspace).rewind();
     black_box(workspace.route(map, request)).for_each(keep);
 
-    keep(black_box(&mut *workspace).search_field(map, &FieldRequest::new(any_slice())));
-    keep(black_box(&mut *workspace).begin_field(map, &FieldRequest::new(any_slice())));
-    keep(black_box(&mut *workspace).advance_field(
-        map,
-        &FieldRequest::new(any_slice()),
-        any_number(),
-    ));
-    keep(black_box(workspace.field()).map(|field| field.flow(any_cell())));
+    keep(FieldRequest::new(any_slice()));
+    let range = FieldRequest::outward(any_cell())
+        .limit(any_number())
+        .diagonal(lengths)
+        .occupied_start(any_number());
+    let range = black_box(&range);
+    keep(black_box(&mut *workspace).search_field(map, range));
+    keep(black_box(&mut *workspace).begin_field(map, range));
+    keep(black_box(&mut *workspace).advance_field(map, range, any_number()));
+    if let Ok(field) = black_box(workspace.field()) {
+        keep((field.flow(any_cell()), field.cost(map, any_cell())));
+        field.cells(map).for_each(keep);
+    }
 
     keep(write_timeline(
         &mut Sink,

@@ -18,6 +18,10 @@ extern "C" fn _start() {
         return;
     };
     let request = Request::new(any_cell(), any_cell());
+    #[cfg(feature = "eight-ways")]
+    let request = request.diagonal(black_box(ignatius::Diagonal::DEFAULT));
+    #[cfg(feature = "turns")]
+    let request = request.turns(black_box(0), black_box(None));
     black_box(&workspace.search(&map, &request));
     for step in workspace.route(&map, &request) {
         black_box(&step);
