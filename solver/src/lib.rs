@@ -2,8 +2,8 @@
 //! fixed at compile time.
 //!
 //! A [`Map`] is a rectangle of cells, each a wall or a cost of 1 to 255 that is paid on entering
-//! it. Moves go up, down, left and right. A [`Workspace`] answers a [`Request`] with an
-//! [`Outcome`], and then gives the route one [`Step`] at a time.
+//! it. A [`Workspace`] answers a [`Request`] with an [`Outcome`], and then gives the route one
+//! [`Step`] at a time. Moves go up, down, left and right, unless the request says otherwise.
 //!
 //! ```
 //! use ignatius::{TextMap, Position, Request, Workspace100x100, text_map};
@@ -25,11 +25,16 @@
 //!
 //! | to | use |
 //! |---|---|
+//! | move diagonally, or pay for turns | [`Request::diagonal`], [`Request::turns`] |
+//! | get a route that a robot can drive | [`Route::straightened`], [`Route::waypoints`] |
 //! | keep a battery from running out | [`Budget`] |
 //! | reach any of several goals, or get as near as possible | [`Request::to_any`], [`Request::nearest`] |
+//! | search fastest among walls and floor | [`BitMap`] |
+//! | have thin walls or ledges | [`Maze`], [`Map::is_barred`] |
+//! | mark what a robot senses, and know when to search again | [`PackedMapMut`], [`Workspace::route_holds`] |
 //! | search a little in each frame | [`Workspace::begin`], [`Workspace::advance`], [`Workspace::read`] |
-//! | steer many agents to the same goals | [`Workspace::search_field`] |
-//! | choose the memory | [`workspace!`], [`Workspace::lend`] |
+//! | steer many agents, or find a movement range | [`Workspace::search_field`] |
+//! | choose the memory | [`workspace!`], [`Workspace::lend_slices`] |
 //! | solve HDU 1072, or print the answer to HDU 1026 | [`TimerWorkspace`], [`write_timeline`] |
 //!
 //! Results are deterministic. Which of several equally cheap routes comes back may differ
