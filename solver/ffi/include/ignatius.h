@@ -233,7 +233,8 @@ ignatius_status ignatius_use_half_bytes(ignatius_workspace *workspace,
                                         size_t bytes);
 
 // Uses a map of walls, and of floor that costs 1, in IGNATIUS_BIT_WORDS(rows, cols) words. All zeros
-// is open floor. A search for one goal, with no budget or turn costs, is fastest on this map.
+// is open floor. On floor plans, a search for one goal with no budget or turn costs is fastest
+// on this map.
 ignatius_status ignatius_use_bits(ignatius_workspace *workspace,
                                   uint16_t rows,
                                   uint16_t cols,

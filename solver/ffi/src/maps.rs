@@ -40,7 +40,8 @@ pub unsafe extern "C" fn ignatius_use_half_bytes(
 }
 
 /// Uses a map of walls, and of floor that costs 1, in IGNATIUS_BIT_WORDS(rows, cols) words. All zeros
-/// is open floor. A search for one goal, with no budget or turn costs, is fastest on this map.
+/// is open floor. On floor plans, a search for one goal with no budget or turn costs is fastest
+/// on this map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ignatius_use_bits(
     workspace: *mut Workspace,
