@@ -3,8 +3,8 @@
 use crate::at;
 use core::task::Poll;
 use ignatius::{
-    Budget, ByteMap, Error, FieldRequest, FnMap, Map, PackedMap, Position, Queue, Reading,
-    RefillRecord, Request, Size, TimerCell, TimerMap, Workspace, workspace,
+    Budget, ByteMap, Diagonal, Direction, Error, FieldRequest, FnMap, Map, PackedMap, Position,
+    Queue, Reading, RefillRecord, Request, Size, TimerCell, TimerMap, Workspace, workspace,
 };
 
 type Small = workspace!(rows: 4, cols: 5, refills: 1);
@@ -242,4 +242,67 @@ fn another_question_is_refused_and_harms_nothing() {
         Error::MapChanged.to_string(),
         "the map changed after the search began"
     );
+}
+
+#[test]
+fn options_that_are_wrong_or_do_not_mix_are_named() {
+    let (eight, turning) = (PLAIN.diagonal(Diagonal::DEFAULT), PLAIN.turns(1, None));
+    const NO_DIAGONALS: &str = "turn costs cannot be combined with diagonal moves";
+    for (request, words) in [
+        (eight.turns(0, None), NO_DIAGONALS),
+        (turning.diagonal(Diagonal::DEFAULT), NO_DIAGONALS),
+        (
+            turning.budget(Budget::new(9)),
+            "turn costs cannot be combined with a budget",
+        ),
+        (
+            PLAIN.turns(10_001, None),
+            "the turn cost 10001 is above the limit 10000",
+        ),
+        (
+            PLAIN.turns(1, Some(Direction::UpLeft)),
+            "the heading must be up, down, left or right",
+        ),
+        (
+            PLAIN.budget(Budget::new(3).reserve(4)),
+            "the reserve 4 is above the capacity 3",
+        ),
+    ] {
+        let error = Small::new().search(&map(4, 5), &request).unwrap_err();
+        assert_eq!(error.to_string(), words);
+    }
+}
+
+#[test]
+fn a_diagonal_is_one_to_two_straight_moves_long() {
+    for (diagonal, straight) in [(1, 1), (2, 1), (127, 127), (127, 64)] {
+        assert!(Diagonal::new(diagonal, straight).is_ok());
+    }
+    for (diagonal, straight) in [(0, 0), (1, 0), (2, 3), (3, 1), (128, 100), (255, 255)] {
+        let error = Diagonal::new(diagonal, straight).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("the diagonal {diagonal}/{straight} must be")));
+    }
+}
+
+#[test]
+fn another_rule_or_option_is_another_question() {
+    let requests = [
+        PLAIN,
+        PLAIN.occupied_start(true),
+        PLAIN.diagonal(Diagonal::DEFAULT),
+        PLAIN.diagonal(Diagonal::new(2, 1).unwrap()),
+        PLAIN.turns(0, None),
+        PLAIN.turns(1, None),
+        PLAIN.turns(1, Some(Direction::Up)),
+        PLAIN.budget(Budget::new(9)),
+        PLAIN.budget(Budget::new(9).reserve(1)),
+    ];
+    let mut workspace = Small::new();
+    for (begun, request) in requests.iter().enumerate() {
+        workspace.begin(&map(4, 5), request).unwrap();
+        for (asked, other) in requests.iter().enumerate() {
+            let error = workspace.advance(&map(4, 5), other, 1).err();
+            assert_eq!(error, (asked != begun).then_some(Error::RequestChanged));
+        }
+    }
 }

@@ -94,3 +94,15 @@ fn debug_output_leaves_the_memory_out() {
         "Workspace { max_cells: 10000, max_refills: 0, .. }"
     );
 }
+
+#[test]
+fn a_workspace_takes_its_keys_in_any_order_and_of_any_integer_type() {
+    const SIDE: usize = 6;
+    const NARROW: u16 = 6;
+    type Named = workspace!(rows: 6, cols: 6, queue: 6, refills: 6);
+    let _: Named = <workspace!(refills: SIDE, queue: SIDE, cols: SIDE, rows: SIDE)>::new();
+    let _: Named =
+        <workspace!(rows: SIDE as _, cols: NARROW, queue: NARROW as _, refills: 6,)>::new();
+    let defaults = <workspace!(cols: SIDE + 1, rows: 2)>::new();
+    assert_eq!((defaults.max_cells(), defaults.max_refills()), (14, 0));
+}

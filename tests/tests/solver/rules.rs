@@ -2,11 +2,12 @@
 
 use crate::{agree, battery};
 use ignatius::{Storage, Workspace, Workspace100x100, workspace};
+use ignatius_tests::bridge::{Question, confirm};
 use ignatius_tests::families::Family;
 use ignatius_tests::grid::{Grid, Way};
 use ignatius_tests::hard;
 use ignatius_tests::mixes::{self, Rules};
-use ignatius_tests::oracle::{Problem, Rule, Verdict};
+use ignatius_tests::oracle::{self, Problem, Rule, Verdict};
 
 /// One workspace serves all the questions, so that anything carried over shows.
 fn mixes_agree(mut workspace: Workspace<impl Storage>, rules: Rules, side: usize, count: usize) {
@@ -244,4 +245,26 @@ fn an_occupied_start_is_left_but_not_entered_again() {
         ..occupied((0, 1), (0, 4))
     };
     assert_eq!(solve(&grid, back_through_the_start), Verdict::OutOfBudget);
+}
+
+#[test]
+fn costs_of_more_than_32_bits_are_exact() {
+    // A corridor two cells wide winds through the map.
+    let grid = Grid::from_fn(11, 40_000, |(row, col)| {
+        let door = if row % 6 == 2 { 39_999 } else { 0 };
+        u8::from(row % 3 != 2 || col == door) * 255
+    });
+    let problem = Problem {
+        rule: Rule::EightWays {
+            straight: 127,
+            diagonal: 127,
+        },
+        ..Problem::between((0, 0), (10, 0))
+    };
+    let question = Question::new(&problem);
+    let expected = oracle::solve(&grid, &problem);
+    assert!(expected.cost() > Some(1 << 32));
+    let mut workspace = Box::new(<workspace!(rows: 11, cols: 40_000, queue: 64)>::new());
+    let (outcome, steps) = crate::plan(&mut workspace, &grid, &question.request());
+    confirm(&grid, &problem, expected, outcome, &steps);
 }

@@ -206,3 +206,20 @@ fn a_leg_clears_only_the_rows_that_it_can_reach() {
     // The direct route clears all 1,000 units' worth, and the two legs next to nothing.
     at_most(units(&mut workspace, Order::Auto, [(grid, problem)]), 1150);
 }
+
+#[test]
+fn a_far_goal_that_is_occupied_or_in_a_pen_is_approached_without_a_flood() {
+    for pen in [0, 1, 4] {
+        let grid = Grid::from_fn(100, 100, |(row, col)| {
+            u8::from(row.abs_diff(80).max(col.abs_diff(80)) != pen)
+        });
+        let problem = Problem {
+            nearest: true,
+            ..Problem::between((5, 5), (80, 80))
+        };
+        at_most(
+            units(&mut Workspace100x100::new(), Order::Auto, [(grid, problem)]),
+            1000,
+        );
+    }
+}
