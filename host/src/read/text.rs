@@ -77,8 +77,14 @@ fn begins_with_title(lines: &[Line<'_>], legend: &Legend) -> bool {
     let is_unbroken = first.words().count() == 1 || legend.listed(" ").is_some();
     let is_as_wide = is_unbroken && width == usual_width(below);
     let without_number = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    let holds_cell = legend.other.is_some() || characters(without_number).any(|c| is_cell(&c));
-    let is_row = is_nearly_all_cells(cells, width) || (is_as_wide && holds_cell);
+    // A small e is in too many words to be taken for a goal.
+    let counts = |cell: &&str| is_cell(cell) && (*cell != "e" || legend.listed(cell).is_some());
+    let held: Vec<&str> = characters(without_number).filter(counts).collect();
+    let is_marker = |cell: &str| "SsGgRrE".contains(cell) || legend.listed(cell).is_some();
+    let looks_like_row = legend.other.is_some()
+        || held.iter().any(|cell| is_marker(cell))
+        || 3 * held.len() >= width;
+    let is_row = is_nearly_all_cells(cells, width) || (is_as_wide && looks_like_row);
     let is_label = is_label(text) && !is_as_wide && cells < width;
     !below.is_empty() && (is_label || (has_word(text) && !is_row))
 }

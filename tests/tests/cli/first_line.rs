@@ -47,6 +47,8 @@ fn a_row_of_unknown_symbols_is_refused_not_skipped() {
 fn a_title_may_be_as_wide_as_the_rows_and_in_any_script() {
     for title in [
         "Mazes",
+        "level",
+        "plan.",
         "Map12",
         "Lab 1",
         "Stress",
