@@ -1,6 +1,6 @@
 //! A finished field: the marks of one flood, which steer and price every cell that it reached.
 
-use crate::engine::{Allowance, EightWayTree, Ground, Link, Mark, Marks, QueueMemory, Trace, Walk};
+use crate::engine::{Allowance, Ground, Link, Listing, Mark, Marks, QueueMemory, Trace};
 use crate::geometry::{Direction, Position};
 use crate::map::Map;
 use crate::plan::FieldShape;
@@ -87,19 +87,13 @@ impl<'a> Field<'a> {
     /// Each cell that the field reaches, once, with its [`cost`](Self::cost). They come in no
     /// particular order, and much faster than by asking for each.
     pub fn cells<M: Map>(&self, map: &'a M) -> impl Iterator<Item = (Position, u64)> + use<'a, M> {
-        let field = *self;
-        let bounds = field.shape.roots;
-        core::iter::successors(Some(bounds.top_left), move |&cell| bounds.after(cell))
-            .filter(move |&cell| field.mark(cell) == Mark::ROOT)
-            .flat_map(move |root| {
-                let mut walk = Walk::from_root(root);
-                core::iter::from_fn(move || {
-                    let mut ground = field.ground(map);
-                    let has_moved =
-                        walk.visit_next::<EightWayTree, _>(&mut ground, &field.shape.course);
-                    has_moved.ok()?.then_some((walk.cell, walk.distance))
-                })
-            })
+        let FieldShape {
+            roots,
+            course,
+            movement,
+            ..
+        } = &self.shape;
+        Listing::new(self.marks, map, *roots, course.way, movement)
     }
 
     /// Outside the window lie the marks of earlier searches.

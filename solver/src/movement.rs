@@ -94,8 +94,17 @@ impl Movement {
     pub(crate) fn distance(&self, from: Position, to: Position) -> u32 {
         let rows = u32::from(from.row.abs_diff(to.row));
         let cols = u32::from(from.col.abs_diff(to.col));
-        let (diagonals, straights) = (rows.min(cols), rows.abs_diff(cols));
-        diagonals * u32::from(self.lengths.diagonal) + straights * u32::from(self.lengths.straight)
+        self.distance_across(rows, cols)
+    }
+
+    /// The same for cells that are so many rows and columns apart.
+    #[inline(always)]
+    pub(crate) fn distance_across(&self, rows: u32, cols: u32) -> u32 {
+        let (straight, diagonal) = (
+            u32::from(self.lengths.straight),
+            u32::from(self.lengths.diagonal),
+        );
+        (rows + cols) * straight - rows.min(cols) * (2 * straight - diagonal)
     }
 
     /// What it costs to face `direction` after the move `last`, which is `None` at the start.

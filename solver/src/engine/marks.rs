@@ -95,7 +95,7 @@ impl Marks<&mut [u8]> {
     }
 
     #[inline(always)]
-    fn flip(&mut self, spot: Spot, bits: Mark) {
+    pub(super) fn flip(&mut self, spot: Spot, bits: Mark) {
         if let Some(pair) = self.bytes.get_mut(spot.index / 2) {
             *pair ^= (u32::from(bits.0) << spot.shift()) as u8;
         }

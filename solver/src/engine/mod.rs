@@ -8,12 +8,14 @@
 //! Read `dial.rs` first, which is the plain loop, and then `flood.rs`, which runs it.
 
 mod allowance;
+mod block;
 mod clear;
 mod course;
 mod dial;
 mod fill;
 mod flood;
 mod ground;
+mod listing;
 mod marks;
 mod moves;
 mod queue;
@@ -32,10 +34,11 @@ pub(crate) use allowance::{Allowance, Halt};
 pub(crate) use course::{Course, Way};
 pub(crate) use flood::Flood;
 pub(crate) use ground::Ground;
+pub(crate) use listing::Listing;
 pub(crate) use marks::{Mark, Marks, bytes_for_cells, cells_in_bytes};
 pub(crate) use queue::{MIN_SLOTS, QueueMemory, SHORT_QUEUE, Slot};
 pub(crate) use roots::Roots;
 pub(crate) use searcher::Searcher;
 pub(crate) use terrain::MapView;
-pub(crate) use tree::{EightWayTree, Link};
+pub(crate) use tree::Link;
 pub(crate) use walk::{Trace, Walk};

@@ -25,11 +25,63 @@ pub(crate) struct Moves(pub(super) u8);
 impl Moves {
     pub(super) const NONE: Self = Self(0);
     pub(super) const STRAIGHT: Self = Self::first(4);
+    pub(super) const ALL: Self = Self::first(8);
 
     /// Those whose numbers are below `count`.
     #[inline(always)]
     pub(super) const fn first(count: u8) -> Self {
         Self(((1_u32 << count) - 1) as u8)
+    }
+
+    /// Those that pass a test. It is written out eight times, so that each has a constant move.
+    #[inline(always)]
+    pub(super) fn of_eight(test: impl Fn(Move) -> bool) -> Self {
+        let mut bits = 0_u32;
+        macro_rules! each {
+            ($($number:literal)*) => {$(
+                if test(Move($number)) {
+                    bits += 1 << $number;
+                }
+            )*};
+        }
+        each!(0 1 2 3 4 5 6 7);
+        Self(bits as u8)
+    }
+
+    #[inline(always)]
+    pub(super) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn except(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_single(self) -> bool {
+        self.0 != 0 && self.0 & (self.0 - 1) == 0
+    }
+
+    /// Takes out the one with the lowest number. Faster than [`Self::iter`], for a table in flash.
+    #[inline(always)]
+    pub(super) fn take_first(&mut self) -> Option<Move> {
+        const LOWEST_BITS: &[u8; 256] = &{
+            let (mut table, mut bits) = ([0; _], 1);
+            while bits < table.len() {
+                table[bits] = bits.trailing_zeros() as u8;
+                bits += 1;
+            }
+            table
+        };
+        let bits = self.0;
+        self.0 &= bits.checked_sub(1)?;
+        Some(Move(LOWEST_BITS[usize::from(bits)]))
     }
 
     #[inline(always)]

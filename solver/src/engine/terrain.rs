@@ -2,20 +2,13 @@
 //! trait, the rest of the search is in flash once.
 
 use super::allowance::Allowance;
+use super::block::Block;
 use super::dial::{self, Frontier, Pause};
 use super::marks::Marks;
 use super::queue::{LongLinks, QueueMemory, Slot};
 use crate::geometry::{Direction, Position, Size};
 use crate::map::shortcut::Shortcut;
 use crate::map::{Map, WALL};
-
-/// A cell and its eight neighbours.
-#[derive(Default)]
-pub(crate) struct Block {
-    /// Row by row. A cell off the map is a wall.
-    pub(super) costs: [[u8; 3]; 3],
-    pub(super) has_barriers: bool,
-}
 
 pub(crate) trait Terrain {
     /// A cell off the map is a wall.
@@ -26,8 +19,8 @@ pub(crate) trait Terrain {
 
     fn shortcut(&self) -> Option<Shortcut<'_>>;
 
-    /// Fills in a block that is all walls.
-    fn read_block(&self, centre: Position, block: &mut Block);
+    /// [`Block::read_inside`].
+    fn read_block(&self, corner: Position, block: &mut Block);
 
     /// Takes plain slices: only as arguments are they known not to overlap.
     fn expand(
@@ -56,21 +49,8 @@ impl<M: Map> Terrain for M {
         Map::shortcut(self)
     }
 
-    fn read_block(&self, centre: Position, block: &mut Block) {
-        let size = self.size();
-        let mut row = centre.row.wrapping_sub(1);
-        for costs in &mut block.costs {
-            let mut col = centre.col.wrapping_sub(1);
-            for cost in costs {
-                if let Some(spot) = size.spot(Position::new(row, col)) {
-                    *cost = self.cost_of(spot);
-                    let is_barred = |&direction| self.is_barred(spot.cell, direction);
-                    block.has_barriers |= Direction::STRAIGHT.iter().any(is_barred);
-                }
-                col = col.wrapping_add(1);
-            }
-            row = row.wrapping_add(1);
-        }
+    fn read_block(&self, corner: Position, block: &mut Block) {
+        block.read_inside(self, corner);
     }
 
     fn expand(

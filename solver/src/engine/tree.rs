@@ -82,6 +82,13 @@ impl Mark {
         Self(direction as u8 + 1)
     }
 
+    /// Whether its link in a [`CellTree`] is the move in this direction.
+    #[inline(always)]
+    pub(super) const fn is_entered(self, direction: Direction) -> bool {
+        let plain = Self::entered(direction).0;
+        self.0 == plain || (!direction.is_diagonal() && self.0 == plain + FINISHED)
+    }
+
     /// What the mark says in a [`CellTree`].
     #[inline(always)]
     pub(crate) const fn link(self) -> Link {

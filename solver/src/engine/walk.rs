@@ -41,23 +41,6 @@ impl Walk {
         }
     }
 
-    /// Moves to a node not yet visited, the root first. False once there is none, and then the
-    /// walk begins again.
-    pub(crate) fn visit_next<T: Tree, B: AsRef<[u8]>>(
-        &mut self,
-        ground: &mut Ground<B>,
-        course: &Course,
-    ) -> Result<bool, Halt> {
-        loop {
-            ground.allowance.spend()?;
-            match self.stride::<T, B>(ground, course, false) {
-                Stride::Down => return Ok(true),
-                Stride::Up => {}
-                Stride::Ended => return Ok(false),
-            }
-        }
-    }
-
     #[inline(never)]
     pub(super) fn stride<T: Tree, B: AsRef<[u8]>>(
         &mut self,

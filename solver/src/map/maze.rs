@@ -108,16 +108,25 @@ impl<B: AsMut<[u8]>> Maze<B> {
 /// The byte and the mask of the bit for one side of `cell`, if a cell lies on both sides of it.
 #[inline(always)]
 fn inner_wall(size: Size, cell: Position, side: Direction) -> Option<(usize, u8)> {
-    let beyond = cell.wrapping_step(side);
-    let (owner, other, is_below) = match side {
-        Direction::Right => (cell, beyond, false),
-        Direction::Down => (cell, beyond, true),
-        Direction::Left => (beyond, cell, false),
-        Direction::Up => (beyond, cell, true),
-        _ => return None,
-    };
-    let owner = size.spot(owner).filter(|_| size.contains(other))?;
-    let bit = owner.index * BITS_PER_CELL + usize::from(is_below);
+    let is_below = matches!(side, Direction::Up | Direction::Down);
+    let is_own = matches!(side, Direction::Down | Direction::Right);
+    let (mut owner, mut room) = (cell, size);
+    // The last row has no wall below it, and the last column none on its right.
+    if is_below {
+        (owner.row, room.rows) = (
+            cell.row.wrapping_sub((!is_own).into()),
+            size.rows.checked_sub(1)?,
+        );
+    } else {
+        (owner.col, room.cols) = (
+            cell.col.wrapping_sub((!is_own).into()),
+            size.cols.checked_sub(1)?,
+        );
+    }
+    if side.is_diagonal() || !room.contains(owner) {
+        return None;
+    }
+    let bit = size.index(owner) * BITS_PER_CELL + usize::from(is_below);
     Some((bit / BITS_PER_BYTE, 1 << (bit % BITS_PER_BYTE)))
 }
 

@@ -64,6 +64,18 @@ pub trait Map {
         self.cost(spot.cell)
     }
 
+    /// Internal: the costs of a cell and the next two in its row, a byte each, the first lowest.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn three_costs(&self, first: Spot) -> u32 {
+        let (mut costs, mut spot) = (0, first);
+        for place in 0..3 {
+            costs |= u32::from(self.cost_of(spot)) << (u8::BITS * place);
+            spot = spot.wrapping_step(Direction::Right, Size::default());
+        }
+        costs
+    }
+
     /// Internal: a faster search that only this kind of map allows.
     #[doc(hidden)]
     #[inline(always)]
@@ -91,6 +103,11 @@ impl<M: Map + ?Sized> Map for &M {
     #[inline(always)]
     fn cost_of(&self, spot: Spot) -> u8 {
         (**self).cost_of(spot)
+    }
+
+    #[inline(always)]
+    fn three_costs(&self, first: Spot) -> u32 {
+        (**self).three_costs(first)
     }
 
     #[inline(always)]

@@ -61,6 +61,21 @@ impl Map for PackedMap<'_> {
     fn cost_of(&self, spot: Spot) -> u8 {
         spot.nibble(self.bytes).unwrap_or(WALL)
     }
+
+    #[inline(always)]
+    fn three_costs(&self, first: Spot) -> u32 {
+        three_costs(self.bytes, first)
+    }
+}
+
+/// Two bytes always hold all three.
+#[inline(always)]
+fn three_costs(bytes: &[u8], first: Spot) -> u32 {
+    let Some(&[low, high, ..]) = bytes.get(first.index / 2..) else {
+        return WALL.into();
+    };
+    let nibbles = (u32::from(low) | u32::from(high) << u8::BITS) >> first.shift();
+    nibbles & 0xF | (nibbles & 0xF0) << 4 | (nibbles & 0xF00) << 8
 }
 
 /// A [`PackedMap`] that can be written. `B` is an array of its own, or a lent slice.
@@ -147,5 +162,10 @@ impl<B: AsRef<[u8]>> Map for PackedMapMut<B> {
     #[inline(always)]
     fn cost_of(&self, spot: Spot) -> u8 {
         spot.nibble(self.as_bytes()).unwrap_or(WALL)
+    }
+
+    #[inline(always)]
+    fn three_costs(&self, first: Spot) -> u32 {
+        three_costs(self.as_bytes(), first)
     }
 }

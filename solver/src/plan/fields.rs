@@ -6,7 +6,7 @@ use super::planner::{Phase, Planner, Purpose};
 use crate::engine::{Course, Halt, Way};
 use crate::error::Error;
 use crate::geometry::{Position, Size};
-use crate::movement::Movement;
+use crate::movement::{Diagonal, Movement};
 use crate::options::Order;
 use crate::rectangle::Rectangle;
 use core::task::Poll;
@@ -23,7 +23,12 @@ pub(crate) struct FieldShape {
 impl Planner {
     pub(crate) fn begin_field(&mut self, job: &Job, way: Way) -> Result<(), Error> {
         self.accept(job, Purpose::Field, way == Way::Outward)?;
-        self.lengths = job.question.movement.lengths;
+        let movement = &job.question.movement;
+        self.lengths = if movement.has_diagonals {
+            movement.lengths
+        } else {
+            Diagonal::ZEROS
+        };
         self.leg
             .flood
             .begin(job.question.start, way, Order::Undirected, self.size);
@@ -62,9 +67,13 @@ impl Planner {
     pub(crate) fn field(&self) -> Option<(Size, FieldShape)> {
         let shape = FieldShape {
             course: *self.leg.flood.course(),
-            movement: Movement {
-                lengths: self.lengths,
-                ..Movement::FOUR_WAYS
+            movement: match self.lengths {
+                Diagonal::ZEROS => Movement::FOUR_WAYS,
+                lengths => Movement {
+                    lengths,
+                    has_diagonals: true,
+                    ..Movement::FOUR_WAYS
+                },
             },
             window: self.leg.flood.window,
             roots: self.approach.goals,

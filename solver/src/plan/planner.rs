@@ -103,7 +103,7 @@ pub(crate) enum Phase {
 pub(crate) struct Planner {
     pub(super) purpose: Purpose,
     pub(super) phase: Phase,
-    /// A field's lengths, which its costs need.
+    /// A field's lengths, which its costs need, or zeros if it has no diagonals.
     pub(super) lengths: Diagonal,
     pub(super) size: Size,
     fingerprint: u32,

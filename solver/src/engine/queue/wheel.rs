@@ -2,7 +2,8 @@
 //!
 //! Like a clock's hours, minutes and seconds, a key's bits are cut into three *levels*, each with a
 //! list for every value. An entry waits at the highest level in which its key differs from the
-//! present one. When the present reaches its list, it moves down.
+//! present one. When the present reaches its list, it moves down. As a shortcut, the finest level goes
+//! round too, and takes any entry that is due within one round.
 
 use super::lists::{Entry, Idle, List, Queue, Schedule, Slot};
 use crate::engine::allowance::{Allowance, Halt};
@@ -38,10 +39,10 @@ impl Level {
 
 const FINE: Level = Level {
     first_list: 0,
-    lists: 32,
+    lists: 128,
     keys_per_list: 1,
 };
-const MIDDLE: Level = FINE.above(8);
+const MIDDLE: Level = FINE.above(2);
 const COARSE: Level = MIDDLE.above(128);
 // An entry keeps only the low byte of its key: its list gives the rest.
 const _: () = assert!(COARSE.keys_per_list == 1 << u8::BITS);
@@ -62,7 +63,7 @@ impl Schedule for Wheel {
 
     #[inline(always)]
     fn list(now: u32, key: u32, _: Moves) -> List {
-        if now ^ key < MIDDLE.keys_per_list {
+        if key.wrapping_sub(now) < FINE.lists {
             FINE.list(key)
         } else if now ^ key < COARSE.keys_per_list {
             MIDDLE.list(key)
@@ -86,7 +87,7 @@ impl Schedule for Wheel {
 
 impl Queue<'_, Wheel> {
     /// Takes an entry with the least key, and makes that key the present one. It costs a unit, and
-    /// one more for each entry that moves down.
+    /// one more for each step of the present and each entry that moves down.
     #[inline(always)]
     pub(crate) fn pop_due(
         &mut self,
@@ -94,38 +95,45 @@ impl Queue<'_, Wheel> {
     ) -> Result<Result<Entry, Idle>, Halt> {
         loop {
             allowance.spend()?;
-            let now = self.now();
-            // Only the first key of a list can have entries that are yet to move down.
-            let has_moved_down = now.is_multiple_of(MIDDLE.keys_per_list)
-                && (self.reschedule(MIDDLE.list(now)).is_some()
-                    || self.reschedule(COARSE.list(now)).is_some());
-            if has_moved_down {
-                continue;
+            if let Some(entry) = self.pop(FINE.list(self.now())) {
+                return Ok(Ok(entry));
             }
-            if let Some(delay) = self.first_in_use(FINE, 0) {
-                return Ok(self
-                    .move_on(delay)
-                    .and_then(|()| self.pop(FINE.list(self.now())).ok_or(Idle::Empty)));
-            }
-            let delay = self.first_in_use(MIDDLE, 1);
-            let delay = delay.or_else(|| self.first_in_use(COARSE, 1));
-            if let Err(idle) = delay.map_or(Err(Idle::Empty), |delay| self.move_on(delay)) {
+            if let Err(idle) = self.turn() {
                 return Ok(Err(idle));
             }
         }
     }
 
-    /// The delay of a level's first list that has entries, from so many places after the present.
+    /// Moves an entry down, or else the present on to the next list that has one.
     #[inline(always)]
-    fn first_in_use(&mut self, level: Level, from: u32) -> Option<u32> {
+    fn turn(&mut self) -> Result<(), Idle> {
         let now = self.now();
-        // The top level goes round. The others end where the one above moves on.
-        let passed = if level.first_list == COARSE.first_list {
-            0
-        } else {
+        // Only the first key of a list can have entries that are yet to move down.
+        let has_moved_down = now.is_multiple_of(MIDDLE.keys_per_list)
+            && (self.reschedule(MIDDLE.list(now)).is_some()
+                || self.reschedule(COARSE.list(now)).is_some());
+        if has_moved_down {
+            return Ok(());
+        }
+        // The next round must begin with the moving down, so its entries only lead that far.
+        let next_round = MIDDLE.delay(now, 1);
+        let delay = self.first_in_use(FINE).map(|delay| delay.min(next_round));
+        let delay = delay.or_else(|| self.first_in_use(MIDDLE));
+        let delay = delay.or_else(|| self.first_in_use(COARSE));
+        self.move_on(delay.ok_or(Idle::Empty)?)
+    }
+
+    /// The delay of a level's first list after the present one that has entries.
+    #[inline(always)]
+    fn first_in_use(&mut self, level: Level) -> Option<u32> {
+        let now = self.now();
+        // The middle level ends where the one above moves on.
+        let passed = if level.first_list == MIDDLE.first_list {
             now / level.keys_per_list % level.lists
+        } else {
+            0
         };
-        (from..level.lists - passed)
+        (1..level.lists - passed)
             .find(|places| {
                 !self.is_empty(level.list(now.wrapping_add(places * level.keys_per_list)))
             })

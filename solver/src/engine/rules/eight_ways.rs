@@ -1,14 +1,16 @@
 //! Eight ways. A move costs its length times the cell entered, and a diagonal cuts no corner.
 
-use super::move_by_move::{self, MoveByMove, leads_to_unseen, moves_left};
+use super::move_by_move::{self, Agenda, MoveByMove, queue};
+use super::pruning;
+use crate::engine::block::Block;
 use crate::engine::course::{Course, Way};
 use crate::engine::dial::{Frontier, Pause};
 use crate::engine::ground::Ground;
+use crate::engine::marks::Mark;
 use crate::engine::moves::{Move, Moves};
 use crate::engine::queue::{Entry, Schedule, Wheel};
 use crate::engine::rule::{Place, Rule};
-use crate::engine::terrain::Block;
-use crate::engine::tree::{EightWayTree, Link, Tree};
+use crate::engine::tree::{EightWayTree, Link};
 use crate::engine::walk::Walk;
 use crate::geometry::{Direction, Position};
 use crate::map::WALL;
@@ -17,131 +19,244 @@ use crate::movement::{Diagonal, cost_of_move};
 // The longest move into the highest cost, which also adds its length to the estimate.
 const _: () = assert!(Diagonal::MAX_LENGTH as u32 * (u8::MAX as u32 + 1) <= Wheel::MAX_DELAY);
 
+/// Stands for the moves of a fresh entry.
+const FRESH: Moves = Moves::NONE;
+
 pub(crate) struct EightWays;
 
-impl Block {
-    #[inline(always)]
-    fn centre(&self) -> u8 {
-        self.costs[1][1]
-    }
-
-    #[inline(always)]
-    fn neighbour(&self, direction: Direction) -> u8 {
-        let (down, right) = direction.offsets();
-        let index = 4 + 3 * isize::from(down) + isize::from(right);
-        let cost = self.costs.as_flattened().get(index as usize);
-        cost.copied().unwrap_or(WALL)
-    }
-
-    #[inline(always)]
-    fn has_one_cost(&self) -> bool {
-        self.costs
-            .as_flattened()
-            .iter()
-            .all(|&cost| cost == self.centre())
-    }
-}
-
-/// Where a whole block has one cost, only these moves need to follow `arrival`: any other has a
-/// way that costs no more and does not pass the centre. This is the pruning of canonical A*.
-fn natural_moves(arrival: Move) -> Moves {
-    let onward = Moves::NONE.with(arrival);
-    if !arrival.direction().is_diagonal() {
-        return onward;
-    }
-    let [one, other] = arrival.direction().parts();
-    onward.with(Move::to(one)).with(Move::to(other))
-}
-
-/// At 1/1 and 2/1, two such ways can each be pruned in favour of the other.
-fn allows_pruning(lengths: Diagonal) -> bool {
-    lengths.straight() < lengths.diagonal() && lengths.diagonal() < 2 * lengths.straight()
-}
-
-/// Whether no wall and no barrier stops a flood's move out of the block's centre.
+/// Those of some open moves that lead to unseen cells.
 #[inline(always)]
-fn is_open(
+fn to_unseen(ground: &Ground, cell: Position, moves: Moves) -> Moves {
+    let (marks, mut unchecked, mut left) = (&ground.marks, moves, moves);
+    let here = marks.size.spot_of(cell);
+    while let Some(by) = unchecked.take_first() {
+        if marks.at(here.wrapping_step(by.direction(), marks.size)) != Mark::UNSEEN {
+            left = left.without(by);
+        }
+    }
+    left
+}
+
+/// Whether every neighbour has been entered. On rough ground this often spares reading the block.
+#[inline(never)]
+fn is_enclosed(ground: &Ground, cell: Position) -> bool {
+    let (marks, here) = (&ground.marks, ground.marks.size.spot_of(cell));
+    macro_rules! are_seen {
+        ($($direction:ident)*) => {
+            $(marks.at(here.wrapping_step(Direction::$direction, marks.size)) != Mark::UNSEEN)&&*
+        };
+    }
+    are_seen!(UpLeft DownRight DownLeft UpRight Up Down Left Right)
+}
+
+#[inline(always)]
+fn read_block(ground: &Ground, cell: Position, block: &mut Block) {
+    let (size, corner) = (ground.marks.size, cell.wrapping_step(Direction::UpLeft));
+    let is_inside = |first: u16, side: u16| u32::from(first) + 2 < side.into();
+    if is_inside(corner.row, size.rows) && is_inside(corner.col, size.cols) {
+        ground.map.read_block(corner, block);
+    } else {
+        block.read_each(corner, |cell| ground.cost(cell));
+    }
+}
+
+/// Reads the block round a cell, and gives the moves out of it that are open and not pruned.
+#[inline(never)]
+fn examine(ground: &Ground, course: &Course, cell: Position, block: &mut Block) -> Moves {
+    read_block(ground, cell, block);
+    let (mut moves, lengths) = (Moves::ALL, ground.movement.lengths);
+    if let Link::Entered(by) = ground.marks.at(ground.marks.size.spot_of(cell)).link() {
+        if block.is_plain() {
+            return pruning::on_plain(by, lengths);
+        }
+        if course.way == Way::Inward && !block.may_have_barriers {
+            moves = pruning::inward(block, by, lengths);
+        }
+    }
+    let floor = block.floor();
+    if floor == Moves::ALL && !block.may_have_barriers {
+        return moves;
+    }
+    // A diagonal's parts are the straight move with the same place among its four, and the next.
+    let sides = floor.and(Moves::STRAIGHT).0;
+    let cuts_no_corner = Moves((sides & (sides >> 1 | sides << 3)) << 4).or(Moves::STRAIGHT);
+    let is_near = |at: u16, start: u16| at.abs_diff(start) <= 1;
+    let is_near_start = is_near(cell.row, course.start.row) && is_near(cell.col, course.start.col);
+    moves = moves.and(cuts_no_corner);
+    if block.may_have_barriers || is_near_start {
+        check_each(ground, course, cell, floor, to_unseen(ground, cell, moves))
+    } else {
+        moves.and(floor)
+    }
+}
+
+/// Those of some moves that no barrier stops, and that lead to the floor or to the start.
+#[inline(never)]
+fn check_each(
     ground: &Ground,
     course: &Course,
-    block: &Block,
     cell: Position,
-    direction: Direction,
-) -> bool {
-    let next = cell.wrapping_step(direction);
-    let is_floor = |direction| block.neighbour(direction) != WALL;
-    let [one, other] = direction.parts();
-    (is_floor(direction) || (next == course.start && ground.marks.size.contains(next)))
-        && (!direction.is_diagonal() || (is_floor(one) && is_floor(other)))
-        && !(block.has_barriers && is_barred(ground, course.way, cell, direction))
+    floor: Moves,
+    moves: Moves,
+) -> Moves {
+    let (mut unchecked, mut open) = (moves, Moves::NONE);
+    while let Some(by) = unchecked.take_first() {
+        let next = cell.wrapping_step(by.direction());
+        if (floor.contains(by) || (next == course.start && ground.marks.size.contains(next)))
+            && !is_barred(ground, course.way, cell, by.direction())
+        {
+            open = open.with(by);
+        }
+    }
+    open
 }
 
 /// Both ends of the move must be on the map.
-#[inline(never)]
+#[inline(always)]
 fn is_barred(ground: &Ground, way: Way, cell: Position, direction: Direction) -> bool {
     let (from, driven) = way.as_driven(cell, direction);
     let past_barrier = |cell, direction| (!ground.map.bars(cell, direction)).then_some(!WALL);
     cost_of_move(from, driven, past_barrier).is_none()
 }
 
+/// The cost of the cell that a move enters, from the block if that has been read.
 #[inline(always)]
-fn outlook(ground: &Ground, course: &Course, cell: Position, by: Move, paid_for: u8) -> u32 {
-    let next = cell.wrapping_step(by.direction());
-    ground.movement.length(by.direction()) * u32::from(paid_for)
-        + EightWays::estimate(ground, course, next, by)
+fn cost_after(ground: &Ground, cell: Position, by: Move, block: Option<&Block>) -> u8 {
+    match block {
+        Some(block) => block.neighbour(by.direction()),
+        None => ground.cost(cell.wrapping_step(by.direction())),
+    }
+}
+
+#[inline(always)]
+fn estimate(ground: &Ground, course: &Course, cell: Position) -> u32 {
+    if course.is_directed {
+        ground.movement.distance(cell, course.start)
+    } else {
+        0
+    }
+}
+
+/// How long after a cell was entered a move can be due at the earliest.
+#[inline(always)]
+fn least_delay(ground: &Ground, course: &Course, own_cost: u8) -> u32 {
+    let cells = match course.way {
+        Way::Inward => u32::from(own_cost).saturating_sub(course.is_directed.into()),
+        Way::Outward => 1,
+    };
+    cells * u32::from(ground.movement.lengths.straight())
+}
+
+/// Adds an entry's moves to an agenda, by their price plus the estimate for the cell that they enter.
+#[inline(always)]
+fn schedule(
+    agenda: &mut Agenda,
+    ground: &Ground,
+    course: &Course,
+    entry: Entry,
+    own_cost: u8,
+    block: Option<&Block>,
+) {
+    let (movement, own_cost, mut moves) = (ground.movement, u32::from(own_cost), entry.moves);
+    if course.way == Way::Outward {
+        while let Some(by) = moves.take_first() {
+            let cost = u32::from(cost_after(ground, entry.cell, by, block));
+            agenda.add(Moves::NONE.with(by), movement.length(by.direction()) * cost);
+        }
+    } else if course.is_directed {
+        let gap = |at: u16, start: u16| i32::from(at) - i32::from(start);
+        let rows = gap(entry.cell.row, course.start.row);
+        let cols = gap(entry.cell.col, course.start.col);
+        while let Some(by) = moves.take_first() {
+            let (down, right) = by.direction().offsets();
+            let estimate = movement.distance_across(
+                (rows + i32::from(down)).unsigned_abs(),
+                (cols + i32::from(right)).unsigned_abs(),
+            );
+            let price = movement.length(by.direction()) * own_cost;
+            agenda.add(Moves::NONE.with(by), price + estimate);
+        }
+    } else {
+        let (straight, diagonal) = (moves.and(Moves::STRAIGHT), moves.except(Moves::STRAIGHT));
+        if straight != Moves::NONE {
+            agenda.add(straight, u32::from(movement.lengths.straight()) * own_cost);
+        }
+        if diagonal != Moves::NONE {
+            agenda.add(diagonal, u32::from(movement.lengths.diagonal()) * own_cost);
+        }
+    }
 }
 
 impl MoveByMove for EightWays {
-    type Tree = EightWayTree;
+    #[inline(always)]
+    fn fresh(_: Move) -> Moves {
+        FRESH
+    }
 
     #[inline(always)]
-    fn estimate(ground: &Ground, course: &Course, cell: Position, _: Move) -> u32 {
-        if course.is_directed {
-            ground.movement.distance(cell, course.start)
+    fn make_due_moves(
+        frontier: &mut Frontier,
+        place: &mut Place,
+        ground: &mut Ground,
+        Entry { cell, moves }: Entry,
+    ) -> Result<(), Pause> {
+        let (course, mut block) = (&frontier.course, Block::default());
+        let left = moves_left(ground, course, Entry { cell, moves }, &mut block);
+        if left == Moves::NONE {
+            return Ok(());
+        }
+        let (mut agenda, block) = (Agenda::new(left), (moves == FRESH).then_some(&block));
+        if moves.is_single() {
+            agenda.add_the_only_move();
         } else {
-            0
-        }
-    }
-
-    #[inline(always)]
-    fn outlooks(ground: &Ground, course: &Course, cell: Position) -> impl Fn(Move) -> u32 {
-        let own_cost = ground.cost(cell);
-        move |by| {
-            let paid_for = match course.way {
-                Way::Inward => own_cost,
-                Way::Outward => ground.cost(cell.wrapping_step(by.direction())),
-            };
-            outlook(ground, course, cell, by, paid_for)
-        }
-    }
-
-    fn examine(
-        ground: &Ground,
-        course: &Course,
-        cell: Position,
-        arrival: Option<Move>,
-    ) -> (Moves, u32) {
-        let mut block = Block::default();
-        ground.map.read_block(cell, &mut block);
-        let is_plain = block.has_one_cost() && !block.has_barriers;
-        let candidates = match arrival {
-            Some(by) if is_plain && allows_pruning(ground.movement.lengths) => natural_moves(by),
-            _ => EightWayTree::moves_after(arrival),
-        };
-        let (mut moves, mut least) = (Moves::NONE, u32::MAX);
-        for by in candidates.iter() {
-            if leads_to_unseen::<EightWayTree>(ground, cell, by)
-                && is_open(ground, course, &block, cell, by.direction())
-            {
-                let paid_for = match course.way {
-                    Way::Inward => block.centre(),
-                    Way::Outward => block.neighbour(by.direction()),
-                };
-                moves = moves.with(by);
-                least = least.min(outlook(ground, course, cell, by, paid_for));
+            let own_cost = block.map_or_else(|| ground.cost(cell), Block::centre);
+            if moves == FRESH {
+                let time = least_delay(ground, course, own_cost) + estimate(ground, course, cell);
+                agenda.add(Moves::NONE, time);
             }
+            let entry = Entry {
+                cell,
+                moves: moves.or(left),
+            };
+            schedule(&mut agenda, ground, course, entry, own_cost, block);
         }
-        (moves, least)
+
+        let (size, mut due) = (ground.marks.size, agenda.due());
+        while let Some(by) = due.take_first() {
+            let next = size.spot_of(cell.wrapping_step(by.direction()));
+            if next.cell == frontier.course.start {
+                ground.marks.add(next, Mark::entered(by.direction()));
+                return Err(Pause::Reached);
+            }
+            let delay = least_delay(
+                ground,
+                &frontier.course,
+                cost_after(ground, cell, by, block),
+            );
+            if delay == 0 && due == Moves::NONE {
+                (place.cell, place.arrival) = (next.cell, Some(by));
+            } else if queue(frontier, ground, next.cell, FRESH, delay).is_err() {
+                return Err(move_by_move::again(cell, moves));
+            }
+            ground.marks.add(next, Mark::entered(by.direction()));
+            frontier.queue.has_spread = true;
+        }
+        match agenda.rest() {
+            (Moves::NONE, _) => Ok(()),
+            (rest, delay) => queue(frontier, ground, cell, rest, delay),
+        }
     }
+}
+
+/// Those of an entry's moves that are still of use. For a fresh one, it reads the block.
+#[inline(always)]
+fn moves_left(ground: &Ground, course: &Course, entry: Entry, block: &mut Block) -> Moves {
+    let moves = match entry.moves {
+        FRESH if is_enclosed(ground, entry.cell) => Moves::NONE,
+        FRESH => examine(ground, course, entry.cell, block),
+        moves => moves,
+    };
+    to_unseen(ground, entry.cell, moves)
 }
 
 impl Rule for EightWays {
@@ -149,11 +264,28 @@ impl Rule for EightWays {
     type Schedule = Wheel;
 
     fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
-        move_by_move::entry::<Self>(ground, course, node)
+        let (cell, mut block) = (node.cell, Block::default());
+        let moves = moves_left(ground, course, Entry { cell, moves: FRESH }, &mut block);
+        if moves == Moves::NONE {
+            return None;
+        }
+        let (mut agenda, entry) = (Agenda::new(moves), Entry { cell, moves });
+        schedule(
+            &mut agenda,
+            ground,
+            course,
+            entry,
+            block.centre(),
+            Some(&block),
+        );
+        Some((
+            (node.distance as u32).wrapping_add(agenda.earliest_time),
+            entry,
+        ))
     }
 
-    fn is_live(ground: &Ground, _: &Course, entry: Entry) -> bool {
-        moves_left::<EightWayTree>(ground, entry) != Moves::NONE
+    fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool {
+        moves_left(ground, course, entry, &mut Block::default()) != Moves::NONE
     }
 
     fn expand(frontier: &mut Frontier, place: &mut Place, ground: &mut Ground) -> Pause {

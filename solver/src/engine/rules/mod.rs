@@ -4,6 +4,7 @@ mod dash;
 mod eight_ways;
 mod four_ways;
 mod move_by_move;
+mod pruning;
 mod turns;
 
 pub(super) use eight_ways::EightWays;

@@ -4,9 +4,9 @@
 //! moving along its column, and one for moving along its row. A *turn* is a move from one to the
 //! other. The start is entered or left just once, and that move pays for turning from the heading.
 
-use super::move_by_move::{self, MoveByMove, leads_to_unseen, moves_left};
+use super::move_by_move::{self, Agenda, MoveByMove, queue};
 use crate::engine::course::{Course, Way};
-use crate::engine::dial::{Frontier, Pause};
+use crate::engine::dial::{self, Frontier, Pause};
 use crate::engine::ground::Ground;
 use crate::engine::marks::Mark;
 use crate::engine::moves::{Move, Moves};
@@ -14,8 +14,7 @@ use crate::engine::queue::{Entry, Schedule, Wheel};
 use crate::engine::rule::{Place, Rule};
 use crate::engine::tree::{Link, Tree, paid_for};
 use crate::engine::walk::Walk;
-
-use crate::geometry::{Direction, Position};
+use crate::geometry::{Direction, Position, Spot};
 use crate::map::WALL;
 use crate::movement::Movement;
 
@@ -94,59 +93,278 @@ impl Tree for TurnTree {
     }
 }
 
+/// One entry serves a node and the node that it turns into. Besides the straight moves of both and
+/// the turn, it has a bit for the axis whose moves come after the turn.
+const FIRST_TURNED_AXIS: u8 = FIRST_TURN + 2;
+const MOVES: Moves = Moves::first(FIRST_TURNED_AXIS);
+const TURNS: Moves = Moves(0b11 << FIRST_TURN);
+
+/// The straight moves that come after an entry's turn.
 #[inline(always)]
-fn outlook(ground: &Ground, course: &Course, cell: Position, by: Move) -> u32 {
-    let next = TurnTree::cell_after(cell, by);
-    TurnTree::price(ground, course, cell, by) + Turns::estimate(ground, course, next, by)
+fn sideways(moves: Moves) -> Moves {
+    Moves((moves.0 >> FIRST_TURNED_AXIS) * 0b0101)
+}
+
+/// What the estimate means for the moves out of one cell.
+///
+/// A *time* is a key less the node's distance, and less the rows and columns in its estimate.
+#[derive(Clone, Copy)]
+struct Bearing {
+    /// The straight moves that come nearer to the start. In an undirected flood, none.
+    nearer: Moves,
+    /// What a move that comes nearer takes off the estimate, and any other adds.
+    step: u32,
+    turn_cost: u32,
+}
+
+impl Bearing {
+    #[inline(always)]
+    fn of(ground: &Ground, course: &Course, cell: Position) -> Self {
+        let mut nearer = Moves::NONE;
+        if course.is_directed {
+            nearer = Moves::of_eight(
+                #[inline(always)]
+                |by| by.0 < FIRST_TURN && !dial::is_detour(cell, by.direction(), course.start),
+            );
+        }
+        Self {
+            nearer,
+            step: course.is_directed.into(),
+            turn_cost: ground.movement.turn_cost.into(),
+        }
+    }
+
+    /// The estimate counts a turn unless the start lies along the node's axis.
+    #[inline(always)]
+    fn turn_ahead(self, axis: u8) -> u32 {
+        if self.nearer.and(along(axis ^ 1)) == Moves::NONE {
+            0
+        } else {
+            self.turn_cost
+        }
+    }
+
+    /// How long after a node was entered a move can be due at the earliest.
+    #[inline(always)]
+    fn least_delay(self, axis: u8, least_price: u32) -> u32 {
+        let turn = self.turn_cost + self.turn_ahead(axis ^ 1) - self.turn_ahead(axis);
+        turn.min(least_price.saturating_sub(self.step))
+    }
+}
+
+#[inline(always)]
+fn along(axis: u8) -> Moves {
+    Moves(0b0101 << axis)
+}
+
+/// No move out of a cell costs less. In an inward flood it is the price of all but one to the start.
+#[inline(always)]
+fn least_price(ground: &Ground, course: &Course, cell: Position) -> u32 {
+    match course.way {
+        Way::Inward => ground.cost(cell).into(),
+        Way::Outward => 1,
+    }
+}
+
+/// Those of an entry's moves that are still of use. A turn is of none without a move after it.
+#[inline(never)]
+fn moves_left(ground: &Ground, cell: Position, moves: Moves) -> Moves {
+    let (marks, size) = (&ground.marks, ground.marks.size);
+    let here = size.spot_of(cell);
+    let mut left = Moves::of_eight(
+        #[inline(always)]
+        |by| {
+            let next = here.wrapping_step(by.direction(), size);
+            by.0 < FIRST_TURN
+                && moves.contains(by)
+                && TurnTree::link_after(marks.at(next), by) == Link::Unseen
+        },
+    );
+    let turn = moves.and(TURNS);
+    if turn != Moves::NONE {
+        let axis = turn.0 >> (FIRST_TURN + 1);
+        if TurnTree::link(marks.at(here), axis) != Link::Unseen {
+            left = left.except(sideways(moves));
+        } else if left.and(sideways(moves)) != Moves::NONE {
+            left = left.or(turn);
+        }
+    }
+    left
+}
+
+/// The moves worth trying out of a node, and out of the node that it can turn into.
+#[inline(always)]
+fn examine(ground: &Ground, course: &Course, cell: Position, arrival: Option<Move>) -> Moves {
+    let mut moves = TurnTree::moves_after(arrival);
+    let turned_axis = Moves(moves.and(TURNS).0 << (FIRST_TURNED_AXIS - FIRST_TURN));
+    moves = moves.or(turned_axis).or(sideways(turned_axis));
+    moves = moves_left(ground, cell, moves);
+    let open = Moves::of_eight(
+        #[inline(always)]
+        |by| {
+            let (from, driven) = course.way.as_driven(cell, by.direction());
+            let next = cell.wrapping_step(by.direction());
+            by.0 < FIRST_TURN
+                && moves.contains(by)
+                && !ground.marks.size.ends_at(cell, by.direction())
+                && !ground.map.bars(from, driven)
+                && (ground.cost(next) != WALL || next == course.start)
+        },
+    );
+    moves = moves.and(TURNS).or(open);
+    if moves.and(sideways(turned_axis)) == Moves::NONE {
+        return moves.except(TURNS);
+    }
+    moves.or(turned_axis)
+}
+
+/// Adds an entry's moves to an agenda, by their times.
+#[inline(always)]
+fn schedule(
+    agenda: &mut Agenda,
+    ground: &Ground,
+    course: &Course,
+    Entry { cell, moves }: Entry,
+    (bearing, least_price): (Bearing, u32),
+) {
+    if moves.and(TURNS) != Moves::NONE {
+        let time = bearing.turn_cost + bearing.turn_ahead(own_axis(moves) ^ 1);
+        agenda.add(moves.and(TURNS), time);
+    }
+    let may_differ = course.way == Way::Outward
+        || (ground.movement.heading.is_some() && cell.manhattan(course.start) == 1);
+    let mut straight = moves.and(Moves::STRAIGHT);
+    while let Some(by) = straight.take_first() {
+        let mut time = if may_differ {
+            unusual_price(ground, course, cell, by)
+        } else {
+            least_price
+        };
+        time = if bearing.nearer.contains(by) {
+            time.saturating_sub(1)
+        } else {
+            time + bearing.step
+        };
+        if sideways(moves).contains(by) {
+            time += bearing.turn_cost;
+        }
+        agenda.add(
+            Moves::NONE.with(by),
+            time + bearing.turn_ahead(axis_after(by)),
+        );
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn unusual_price(ground: &Ground, course: &Course, cell: Position, by: Move) -> u32 {
+    TurnTree::price(ground, course, cell, by)
+}
+
+/// The axis of an entry's node. It matters only if the node has a turn.
+#[inline(always)]
+fn own_axis(moves: Moves) -> u8 {
+    moves.0 >> FIRST_TURNED_AXIS & 1
+}
+
+#[inline(always)]
+fn is_fresh(moves: Moves) -> bool {
+    moves.and(Moves::STRAIGHT) == Moves::NONE
+}
+
+/// The moves of a fresh entry.
+#[inline(never)]
+fn first_moves(ground: &Ground, course: &Course, entry: Entry) -> Moves {
+    let mark = ground.marks.at(ground.marks.size.spot_of(entry.cell));
+    match TurnTree::link(mark, own_axis(entry.moves)) {
+        Link::Entered(by) => examine(ground, course, entry.cell, Some(by)),
+        Link::Root | Link::Unseen => Moves::NONE,
+    }
+}
+
+#[inline(always)]
+fn mark(frontier: &mut Frontier, ground: &mut Ground, spot: Spot, by: Move) {
+    ground.marks.flip(spot, TurnTree::entered(Mark::UNSEEN, by));
+    frontier.queue.has_spread = true;
 }
 
 impl MoveByMove for Turns {
-    type Tree = TurnTree;
-
-    /// One turn cannot be avoided, unless the start lies along the node's axis.
+    /// No move, and only the bit for the axis that it can turn into.
     #[inline(always)]
-    fn estimate(ground: &Ground, course: &Course, cell: Position, arrival: Move) -> u32 {
-        if !course.is_directed {
-            return 0;
-        }
-        let is_in_line = match axis_after(arrival) {
-            0 => cell.col == course.start.col,
-            _ => cell.row == course.start.row,
-        };
-        let turn = if is_in_line {
-            0
+    fn fresh(arrival: Move) -> Moves {
+        Moves(1 << (FIRST_TURNED_AXIS + 1) >> axis_after(arrival))
+    }
+
+    #[inline(always)]
+    fn make_due_moves(
+        frontier: &mut Frontier,
+        place: &mut Place,
+        ground: &mut Ground,
+        entry: Entry,
+    ) -> Result<(), Pause> {
+        let (cell, course) = (entry.cell, &frontier.course);
+        let left = if is_fresh(entry.moves) {
+            first_moves(ground, course, entry)
         } else {
-            ground.movement.turn_cost
+            moves_left(ground, cell, entry.moves)
         };
-        cell.manhattan(course.start) + u32::from(turn)
-    }
-
-    #[inline(always)]
-    fn outlooks(ground: &Ground, course: &Course, cell: Position) -> impl Fn(Move) -> u32 {
-        move |by| outlook(ground, course, cell, by)
-    }
-
-    fn examine(
-        ground: &Ground,
-        course: &Course,
-        cell: Position,
-        arrival: Option<Move>,
-    ) -> (Moves, u32) {
-        let is_open = |direction| {
-            let is_start = cell.wrapping_step(direction) == course.start;
-            let cost = ground.beyond(cell, direction, course.way);
-            cost.is_some_and(|cost| cost != WALL || is_start)
-        };
-        let (mut moves, mut least) = (Moves::NONE, u32::MAX);
-        for by in TurnTree::moves_after(arrival).iter() {
-            if leads_to_unseen::<TurnTree>(ground, cell, by)
-                && TurnTree::direction(by).is_none_or(is_open)
-            {
-                moves = moves.with(by);
-                least = least.min(outlook(ground, course, cell, by));
-            }
+        if left == Moves::NONE {
+            return Ok(());
         }
-        (moves, least)
+        let (mut agenda, mut moves) = (Agenda::new(left), entry.moves.or(left));
+        if entry.moves.and(MOVES).is_single() {
+            agenda.add_the_only_move();
+        } else {
+            let (bearing, price) = (
+                Bearing::of(ground, course, cell),
+                least_price(ground, course, cell),
+            );
+            if is_fresh(entry.moves) {
+                let axis = own_axis(moves);
+                agenda.add(
+                    Moves::NONE,
+                    bearing.turn_ahead(axis) + bearing.least_delay(axis, price),
+                );
+            }
+            schedule(
+                &mut agenda,
+                ground,
+                course,
+                Entry { cell, moves },
+                (bearing, price),
+            );
+        }
+
+        let (size, mut due) = (ground.marks.size, agenda.due());
+        let here = size.spot_of(cell);
+        if let Some(turn) = due.and(TURNS).take_first() {
+            mark(frontier, ground, here, turn);
+            (due, moves) = (due.except(TURNS), moves.except(TURNS));
+        }
+        while let Some(by) = due.take_first() {
+            let (next, course) = (here.wrapping_step(by.direction(), size), &frontier.course);
+            if next.cell == course.start {
+                mark(frontier, ground, next, by);
+                return Err(Pause::Reached);
+            }
+            let axis = axis_after(by);
+            let delay = match least_price(ground, course, next.cell) {
+                price if price <= course.is_directed.into() => 0,
+                price => Bearing::of(ground, course, next.cell).least_delay(axis, price),
+            };
+            if delay == 0 && due == Moves::NONE {
+                (place.cell, place.arrival) = (next.cell, Some(by));
+            } else if queue(frontier, ground, next.cell, Self::fresh(by), delay).is_err() {
+                return Err(move_by_move::again(cell, moves));
+            }
+            mark(frontier, ground, next, by);
+        }
+        let (rest, delay) = agenda.rest();
+        if rest.and(Moves::STRAIGHT) == Moves::NONE {
+            return Ok(());
+        }
+        let turned_axis = moves.except(MOVES);
+        queue(frontier, ground, cell, rest.or(turned_axis), delay)
     }
 }
 
@@ -155,11 +373,28 @@ impl Rule for Turns {
     type Schedule = Wheel;
 
     fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
-        move_by_move::entry::<Self>(ground, course, node)
+        let cell = node.cell;
+        let moves = examine(ground, course, cell, node.arrival);
+        if moves == Moves::NONE {
+            return None;
+        }
+        let (mut agenda, entry) = (Agenda::new(moves), Entry { cell, moves });
+        let outlook = (
+            Bearing::of(ground, course, cell),
+            least_price(ground, course, cell),
+        );
+        schedule(&mut agenda, ground, course, entry, outlook);
+        let estimate = u32::from(course.is_directed) * cell.manhattan(course.start);
+        let time = agenda.earliest_time + estimate;
+        Some(((node.distance as u32).wrapping_add(time), entry))
     }
 
-    fn is_live(ground: &Ground, _: &Course, entry: Entry) -> bool {
-        moves_left::<TurnTree>(ground, entry) != Moves::NONE
+    fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool {
+        if is_fresh(entry.moves) {
+            first_moves(ground, course, entry) != Moves::NONE
+        } else {
+            moves_left(ground, entry.cell, entry.moves) != Moves::NONE
+        }
     }
 
     fn expand(frontier: &mut Frontier, place: &mut Place, ground: &mut Ground) -> Pause {
