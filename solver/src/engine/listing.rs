@@ -115,10 +115,15 @@ impl<'a, M: Map> Listing<'a, M> {
 impl<M: Map> Iterator for Listing<'_, M> {
     type Item = (Position, u64);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let in_tree = self.last.and_then(|last| self.next_in_tree(last));
-        self.last = in_tree.or_else(|| self.next_root());
+        if let Some(last) = self.last
+            && let Some(next) = self.next_in_tree(last)
+        {
+            self.last = Some(next);
+            return Some((next.cell, self.distance));
+        }
+        self.last = self.next_root();
         Some((self.last?.cell, self.distance))
     }
 }

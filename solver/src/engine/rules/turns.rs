@@ -231,8 +231,7 @@ fn schedule(
         let time = bearing.turn_cost + bearing.turn_ahead(own_axis(moves) ^ 1);
         agenda.add(moves.and(TURNS), time);
     }
-    let may_differ = course.way == Way::Outward
-        || (ground.movement.heading.is_some() && cell.manhattan(course.start) == 1);
+    let may_differ = course.way == Way::Outward || cell.manhattan(course.start) == 1;
     let mut straight = moves.and(Moves::STRAIGHT);
     while let Some(by) = straight.take_first() {
         let mut time = if may_differ {
