@@ -84,13 +84,13 @@ fn examine(ground: &Ground, course: &Course, cell: Position, block: &mut Block) 
     let is_near_start = is_near(cell.row, course.start.row) && is_near(cell.col, course.start.col);
     moves = moves.and(cuts_no_corner);
     if block.may_have_barriers || is_near_start {
-        check_each(ground, course, cell, floor, to_unseen(ground, cell, moves))
+        check_each(ground, course, cell, floor, moves)
     } else {
         moves.and(floor)
     }
 }
 
-/// Those of some moves that no barrier stops, and that lead to the floor or to the start.
+/// Those of some moves that no barrier stops, and that lead to unseen floor or to the start.
 #[inline(never)]
 fn check_each(
     ground: &Ground,
@@ -102,7 +102,8 @@ fn check_each(
     let (mut unchecked, mut open) = (moves, Moves::NONE);
     while let Some(by) = unchecked.take_first() {
         let next = cell.wrapping_step(by.direction());
-        if (floor.contains(by) || (next == course.start && ground.marks.size.contains(next)))
+        if ground.marks.get(next) == Mark::UNSEEN
+            && (floor.contains(by) || (next == course.start && ground.marks.size.contains(next)))
             && !is_barred(ground, course.way, cell, by.direction())
         {
             open = open.with(by);
@@ -263,6 +264,7 @@ impl Rule for EightWays {
     type Tree = EightWayTree;
     type Schedule = Wheel;
 
+    #[inline(never)]
     fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
         let (cell, mut block) = (node.cell, Block::default());
         let moves = moves_left(ground, course, Entry { cell, moves: FRESH }, &mut block);
@@ -285,7 +287,10 @@ impl Rule for EightWays {
     }
 
     fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool {
-        moves_left(ground, course, entry, &mut Block::default()) != Moves::NONE
+        match entry.moves {
+            FRESH => Self::entry(ground, course, &Walk::from_root(entry.cell)).is_some(),
+            moves => to_unseen(ground, entry.cell, moves) != Moves::NONE,
+        }
     }
 
     fn expand(frontier: &mut Frontier, place: &mut Place, ground: &mut Ground) -> Pause {

@@ -193,7 +193,7 @@ fn moves_left(ground: &Ground, cell: Position, moves: Moves) -> Moves {
 }
 
 /// The moves worth trying out of a node, and out of the node that it can turn into.
-#[inline(always)]
+#[inline(never)]
 fn examine(ground: &Ground, course: &Course, cell: Position, arrival: Option<Move>) -> Moves {
     let mut moves = TurnTree::moves_after(arrival);
     let turned_axis = Moves(moves.and(TURNS).0 << (FIRST_TURNED_AXIS - FIRST_TURN));
@@ -272,7 +272,7 @@ fn is_fresh(moves: Moves) -> bool {
 }
 
 /// The moves of a fresh entry.
-#[inline(never)]
+#[inline(always)]
 fn first_moves(ground: &Ground, course: &Course, entry: Entry) -> Moves {
     let mark = ground.marks.at(ground.marks.size.spot_of(entry.cell));
     match TurnTree::link(mark, own_axis(entry.moves)) {
