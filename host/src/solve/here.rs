@@ -7,6 +7,7 @@ use ignatius::{
 
 use crate::map::grid::Grid;
 use crate::map::layout::{maze_walls, wall_bits};
+use crate::solve::pen::is_shut_in;
 use crate::solve::planner::{
     Answer, Movement, PlanError, Planner, Query, Status, collect_path, timer_map,
 };
@@ -64,6 +65,11 @@ impl Here {
         let mut workspace =
             Workspace::lend_slices(&mut self.marks, &mut self.queue, &mut self.refills)?;
         let request = query.request();
+        // A wrong request is refused before anything else is said of it.
+        workspace.begin(map, &request)?;
+        if !query.nearest && is_shut_in(map, query.start, &query.goals) {
+            return answer(Outcome::NoRoute, std::iter::empty());
+        }
         let outcome = workspace.search(map, &request)?;
         answer(outcome, workspace.route(map, &request))
     }

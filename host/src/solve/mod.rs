@@ -2,5 +2,6 @@
 
 pub mod board;
 pub mod here;
+mod pen;
 pub mod planner;
 pub mod shape;
