@@ -99,7 +99,7 @@ impl<'a, M: Map> Listing<'a, M> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn next_root(&mut self) -> Option<Spot> {
         loop {
             let cell = self.candidate?;
