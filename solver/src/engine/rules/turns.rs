@@ -146,9 +146,20 @@ impl Bearing {
 
     /// How long after a node was entered a move can be due at the earliest.
     #[inline(always)]
-    fn least_delay(self, axis: u8, least_price: u32) -> u32 {
+    fn least_delay(self, arrival: Move, least_price: u32) -> u32 {
+        let axis = axis_after(arrival);
         let turn = self.turn_cost + self.turn_ahead(axis ^ 1) - self.turn_ahead(axis);
-        turn.min(least_price.saturating_sub(self.step))
+        turn.min(self.with_step(arrival, least_price))
+    }
+
+    /// A straight move's price, and what it does to the rows and columns in the estimate.
+    #[inline(always)]
+    fn with_step(self, by: Move, price: u32) -> u32 {
+        if self.nearer.contains(by) {
+            price.saturating_sub(1)
+        } else {
+            price + self.step
+        }
     }
 }
 
@@ -239,11 +250,7 @@ fn schedule(
         } else {
             least_price
         };
-        time = if bearing.nearer.contains(by) {
-            time.saturating_sub(1)
-        } else {
-            time + bearing.step
-        };
+        time = bearing.with_step(by, time);
         if sideways(moves).contains(by) {
             time += bearing.turn_cost;
         }
@@ -271,13 +278,25 @@ fn is_fresh(moves: Moves) -> bool {
     moves.and(Moves::STRAIGHT) == Moves::NONE
 }
 
-/// The moves of a fresh entry.
+/// The move that entered an entry's node, if the entry is fresh.
 #[inline(always)]
-fn first_moves(ground: &Ground, course: &Course, entry: Entry) -> Moves {
+fn arrival(ground: &Ground, entry: Entry) -> Option<Move> {
+    if !is_fresh(entry.moves) {
+        return None;
+    }
     let mark = ground.marks.at(ground.marks.size.spot_of(entry.cell));
     match TurnTree::link(mark, own_axis(entry.moves)) {
-        Link::Entered(by) => examine(ground, course, entry.cell, Some(by)),
-        Link::Root | Link::Unseen => Moves::NONE,
+        Link::Entered(by) => Some(by),
+        Link::Root | Link::Unseen => None,
+    }
+}
+
+/// Those of an entry's moves that are still of use. A fresh one is examined.
+#[inline(always)]
+fn useful_moves(ground: &Ground, course: &Course, entry: Entry, arrival: Option<Move>) -> Moves {
+    match arrival {
+        Some(_) => examine(ground, course, entry.cell, arrival),
+        None => moves_left(ground, entry.cell, entry.moves),
     }
 }
 
@@ -302,11 +321,8 @@ impl MoveByMove for Turns {
         entry: Entry,
     ) -> Result<(), Pause> {
         let (cell, course) = (entry.cell, &frontier.course);
-        let left = if is_fresh(entry.moves) {
-            first_moves(ground, course, entry)
-        } else {
-            moves_left(ground, cell, entry.moves)
-        };
+        let arrival = arrival(ground, entry);
+        let left = useful_moves(ground, course, entry, arrival);
         if left == Moves::NONE {
             return Ok(());
         }
@@ -318,12 +334,9 @@ impl MoveByMove for Turns {
                 Bearing::of(ground, course, cell),
                 least_price(ground, course, cell),
             );
-            if is_fresh(entry.moves) {
-                let axis = own_axis(moves);
-                agenda.add(
-                    Moves::NONE,
-                    bearing.turn_ahead(axis) + bearing.least_delay(axis, price),
-                );
+            if let Some(by) = arrival {
+                let time = bearing.turn_ahead(axis_after(by)) + bearing.least_delay(by, price);
+                agenda.add(Moves::NONE, time);
             }
             schedule(
                 &mut agenda,
@@ -346,11 +359,8 @@ impl MoveByMove for Turns {
                 mark(frontier, ground, next, by);
                 return Err(Pause::Reached);
             }
-            let axis = axis_after(by);
-            let delay = match least_price(ground, course, next.cell) {
-                price if price <= course.is_directed.into() => 0,
-                price => Bearing::of(ground, course, next.cell).least_delay(axis, price),
-            };
+            let price = least_price(ground, course, next.cell);
+            let delay = Bearing::of(ground, course, next.cell).least_delay(by, price);
             if delay == 0 && due == Moves::NONE {
                 (place.cell, place.arrival) = (next.cell, Some(by));
             } else if queue(frontier, ground, next.cell, Self::fresh(by), delay).is_err() {
@@ -389,11 +399,7 @@ impl Rule for Turns {
     }
 
     fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool {
-        if is_fresh(entry.moves) {
-            first_moves(ground, course, entry) != Moves::NONE
-        } else {
-            moves_left(ground, entry.cell, entry.moves) != Moves::NONE
-        }
+        useful_moves(ground, course, entry, arrival(ground, entry)) != Moves::NONE
     }
 
     fn expand(frontier: &mut Frontier, place: &mut Place, ground: &mut Ground) -> Pause {
