@@ -51,6 +51,9 @@ pub fn read(
             "the map is made of 0 and 1, and here 0 is the wall; if 1 is its wall, give {options} {legend}"
         ));
     }
+    if map.format == Format::Text {
+        map.notes.extend(text::doubts(source, legend));
+    }
     Ok(map)
 }
 

@@ -16,8 +16,14 @@ const POSTS: [&str; 3] = ["o", "O", "+"];
 const MAZ_SIDE: u16 = 16;
 pub const MAZ_BYTES: usize = 256;
 
+/// A ruled title can look like a maze's top, but no row of a maze lies under it.
+pub fn resembles(top: &[Line<'_>]) -> bool {
+    let is_row = |line: &Line<'_>| line.text.contains('|') || line.text.contains("   ");
+    top_position(top).is_some_and(|position| top.get(position + 1).is_none_or(is_row))
+}
+
 /// Which of the first two lines is the maze's top, the other being a title.
-pub fn top_position(top: &[Line<'_>]) -> Option<usize> {
+fn top_position(top: &[Line<'_>]) -> Option<usize> {
     let is_top = |line: &Line<'_>| {
         let first: Vec<&str> = characters(line.trimmed()).take(PITCH + 1).collect();
         matches!(first[..], [west, _, "-" | "=" | " ", _, east] if POSTS.contains(&west) && POSTS.contains(&east))

@@ -66,7 +66,7 @@ pub fn read_map(
     }
     let announced = [
         movingai::header_position(&top).map(|_| Format::Movingai),
-        maze::top_position(&top).map(|_| Format::Maze),
+        maze::resembles(&top).then_some(Format::Maze),
         yaml::resembles(&top).then_some(Format::Ros),
     ];
     let map = match format.or(announced.into_iter().flatten().next()) {

@@ -85,7 +85,8 @@ fn begins_with_title(lines: &[Line<'_>], legend: &Legend) -> bool {
         || held.iter().any(|cell| is_marker(cell))
         || 3 * held.len() >= width;
     let is_row = is_nearly_all_cells(cells, width) || (is_as_wide && looks_like_row);
-    let is_label = is_label(text) && !is_as_wide && cells < width;
+    // `E1` is all cells, but as a row it would be too short.
+    let is_label = is_label(text) && !is_as_wide && (cells < width || text.contains('E'));
     !below.is_empty() && (is_label || (has_word(text) && !is_row))
 }
 
@@ -125,4 +126,17 @@ pub fn read(source: &Source<'_>, format: Format, legend: &Legend) -> Result<MapF
         Ok(())
     })?;
     Ok(MapFile::new(format, rows.finish()?, notes))
+}
+
+/// Notes on a map that was read by the rules, but perhaps not as it was meant.
+pub fn doubts(source: &Source<'_>, legend: &Legend) -> impl Iterator<Item = String> {
+    let rows = Preamble::find(source, legend).rows;
+    let first_with = |symbols: &[char]| rows.iter().find(|row| row.text.contains(symbols));
+    let is_table = !rows.is_empty() && rows.iter().all(|row| row.text.contains(','));
+    let commas = (is_table && legend.listed(",").is_none())
+        .then(|| "each comma is read as a cell; for a table, give --format csv".to_owned());
+    let two_goals = first_with(&['E', 'e'])
+        .filter(|_| legend.is_empty() && first_with(&['G', 'g']).is_some())
+        .map(|row| format!("the E in line {} is read as a goal, as G is", row.number));
+    commas.into_iter().chain(two_goals)
 }

@@ -14,15 +14,15 @@ pub fn has_word(text: &str) -> bool {
     !text.contains('\0') && text.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
-/// A title without a word: a date, a tag such as `v2` or `1F`, or a ruled line. It must not be as wide as the rows.
+/// A title without a word: a date, a tag such as `v2`, `1F` or `AB`, or a ruled line. It must not be as wide as the rows.
 pub fn is_label(text: &str) -> bool {
     let parts = text.split(['-', '/']).map(whole_number);
     let letters = text.trim_matches(|c: char| c.is_ascii_digit());
-    let is_tag = letters.len() == 1
-        && letters.contains(|c: char| c.is_alphabetic() && !is_cell_letter(c.to_ascii_uppercase()));
+    let is_tag_letter = |c: char| c.is_alphabetic() && !"XSGR".contains(c.to_ascii_uppercase());
+    let is_tag = !letters.is_empty() && letters.chars().all(is_tag_letter) && text.len() <= 3;
     parts.map(|part| part.is_some()).eq([true; 3])
-        || (is_tag && text.len() <= 3)
-        || text.chars().all(|c| "=-*_".contains(c))
+        || is_tag
+        || text.chars().all(|c| "=-*_+".contains(c))
 }
 
 fn is_cell_letter(letter: char) -> bool {

@@ -54,6 +54,10 @@ fn a_title_may_be_as_wide_as_the_rows_and_in_any_script() {
         "Stress",
         "# Grass",
         "v2",
+        "E1",
+        "AB",
+        "Zoo",
+        "+---+---+",
         "A",
         "========",
         "Room 1",
@@ -222,4 +226,14 @@ fn a_scenario_given_as_the_map_points_to_its_option() {
         .refuses(&["--scenario"]);
     }
     assert_eq!(run("pack -", "Version 1\nS.X\n").costs(), "1 1 0");
+}
+
+#[test]
+fn a_reading_that_may_not_be_meant_is_mentioned() {
+    run("route -", "Ex1\nS..\n..G\n")
+        .exits(0)
+        .says(&["the E in line 1 is read as a goal"]);
+    run("pack - --legend 0=1,other=wall", "0,0\n1,0\n")
+        .exits(0)
+        .says(&["each comma is read as a cell", "--format csv"]);
 }
