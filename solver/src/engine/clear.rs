@@ -23,10 +23,11 @@ impl Clear {
         let size = ground.marks.size;
         let from = (size.index(window.top_left) / 2).max(self.byte as usize);
         let to = size.index(window.bottom_right) / 2 + 1;
-        let wanted = to.saturating_sub(from).div_ceil(BYTES_PER_UNIT);
+        let left = to.saturating_sub(from);
+        let wanted = left.div_ceil(BYTES_PER_UNIT);
         let units = wanted.min(ground.allowance.0 as usize);
         ground.allowance.0 -= units as u32;
-        let to = to.min(from + units * BYTES_PER_UNIT).max(from);
+        let to = from + left.min(units * BYTES_PER_UNIT);
         self.byte = to as u32;
         if let Some(bytes) = ground.marks.bytes.get_mut(from..to) {
             bytes.fill(0);

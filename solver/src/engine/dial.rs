@@ -7,9 +7,8 @@
 use super::allowance::Allowance;
 use super::course::Course;
 use super::marks::{Mark, Marks};
-use super::moves::Moves;
+use super::moves::{Move, Moves};
 use super::queue::{Buckets, DETOUR_DELAY, DETOURS, Entry, Idle, Queue, QueueMemory, QueueState};
-
 use crate::geometry::{Direction, Position};
 use crate::map::{Map, WALL};
 
@@ -17,8 +16,18 @@ use crate::map::{Map, WALL};
 #[repr(C)]
 pub(crate) struct Frontier {
     pub(crate) course: Course,
-
+    /// Valid after [`Pause::Full`].
+    pub(super) waiting: Waiting,
     pub(super) queue: QueueState,
+}
+
+impl Frontier {
+    /// Keeps an entry that found no slot, to be queued once there is room.
+    #[inline(always)]
+    pub(super) fn wait_for_room(&mut self, entry: Entry, delay: u16) -> Pause {
+        self.waiting = Waiting { entry, delay };
+        Pause::Full
+    }
 }
 
 /// An entry that found no slot. Aligned, it is copied without linking a routine for that.
@@ -35,11 +44,12 @@ pub(crate) enum Pause {
     /// The start is marked, and the present key is its distance.
     Reached,
     /// No slot is free.
-    Full(Waiting),
+    Full,
     Idle(Idle),
     Spent,
 }
 
+/// Makes the moves that are due, until something stops it.
 #[inline(always)]
 pub(super) fn expand(
     frontier: &mut Frontier,
@@ -60,21 +70,16 @@ pub(super) fn expand(
             Ok(entry) => entry,
             Err(idle) => return Pause::Idle(idle),
         };
-        let full = Pause::Full(Waiting { entry, delay: 0 });
         let here = size.spot_of(entry.cell);
-        let mut detours = 0;
+        // A neighbour's key is this plus its cost.
         let mut base = queue.now();
+        // A directed flood puts off the detours, and queues the cell again for them.
+        let (mut too_early, mut has_put_off) = (Moves::NONE, false);
         if course.is_directed {
             // A neighbour's own moves are taken to come one cell nearer.
             base = base.wrapping_sub(1);
             if entry.moves != DETOURS {
-                let bit = |direction| {
-                    u32::from(is_detour(here.cell, direction, course.start)) << direction as u8
-                };
-                detours = bit(Direction::Up)
-                    | bit(Direction::Left)
-                    | bit(Direction::Down)
-                    | bit(Direction::Right);
+                too_early = detours(here.cell, course.start);
             }
         }
         // A macro, because a Cortex-M0 has no register to spare for a loop.
@@ -92,11 +97,12 @@ pub(super) fn expand(
                     let cost = map.cost_of(next);
                     let key = base.wrapping_add(cost.into());
                     if cost != WALL && key <= farthest_key {
-                        if detours & 1 << $direction as u8 != 0 {
-                            detours |= 16;
+                        if too_early.contains(Move::to($direction)) {
+                            has_put_off = true;
                         } else {
+                            // Queued before it is marked, so a full queue leaves nothing half done.
                             if queue.push(key, whole(next.cell)).is_none() {
-                                return full;
+                                return frontier.wait_for_room(entry, 0);
                             }
                             marks.add(next, Mark::entered($direction));
                             queue.state.has_spread = true;
@@ -110,8 +116,8 @@ pub(super) fn expand(
         try_move!(Direction::Down);
         try_move!(Direction::Right);
         let (key, moves) = (queue.now().wrapping_add(DETOUR_DELAY), DETOURS);
-        if detours >= 16 && queue.push(key, Entry { moves, ..entry }).is_none() {
-            return full;
+        if has_put_off && queue.push(key, Entry { moves, ..entry }).is_none() {
+            return frontier.wait_for_room(entry, 0);
         }
     };
     marks.add(size.spot_of(course.start), Mark::entered(last_move));
@@ -120,11 +126,18 @@ pub(super) fn expand(
 
 /// The entry of a cell that has tried no move yet.
 #[inline(always)]
-pub(super) const fn whole(cell: Position) -> Entry {
+const fn whole(cell: Position) -> Entry {
     Entry {
         cell,
         moves: Moves::STRAIGHT,
     }
+}
+
+/// The straight moves out of `cell` that lead away from `start`.
+#[inline(always)]
+fn detours(cell: Position, start: Position) -> Moves {
+    let bit = |direction| u8::from(is_detour(cell, direction, start)) << direction as u8;
+    Moves(bit(Direction::Up) | bit(Direction::Left) | bit(Direction::Down) | bit(Direction::Right))
 }
 
 /// Whether a straight move out of `cell` leads away from `start`.

@@ -33,7 +33,7 @@ impl Fill {
     ) -> Result<bool, Halt> {
         ground.allowance.spend()?;
         let left = walk.cell;
-        match walk.stride::<R::Tree, _>(ground, &frontier.course, true) {
+        match walk.stride::<R::Tree>(ground, &frontier.course, true) {
             Stride::Down => match R::entry(ground, &frontier.course, walk) {
                 Some((key, entry)) => {
                     self.finished_levels = 0;

@@ -52,7 +52,6 @@ pub(crate) struct Flood {
     stalls: u8,
 
     place: Place,
-    waiting: Waiting,
     sweep: Sweep,
     clear: Clear,
     fill: Fill,
@@ -76,13 +75,6 @@ impl Flood {
         clear: Clear::NEW,
         fill: Fill::NEW,
         roots_done: 0,
-        waiting: Waiting {
-            entry: Entry {
-                cell: Position::ORIGIN,
-                moves: Moves::NONE,
-            },
-            delay: 0,
-        },
         place: Place::at_root(Position::ORIGIN),
         trial: Trial::NEW,
         strides: 0,
@@ -95,13 +87,18 @@ impl Flood {
                 is_directed: false,
                 limit: 0,
             },
-
+            waiting: Waiting {
+                entry: Entry {
+                    cell: Position::ORIGIN,
+                    moves: Moves::NONE,
+                },
+                delay: 0,
+            },
             queue: QueueState::NEW,
         },
     };
 
     /// Begins a flood of a whole map, for routes from `start`. Only an inward one can be directed.
-    #[inline(never)]
     pub(crate) fn begin(&mut self, start: Position, way: Way, order: Order, size: Size) {
         debug_assert!(way == Way::Inward || order == Order::Undirected);
         self.prepare_to_clear();
@@ -232,12 +229,14 @@ impl Flood {
             self.stage = Stage::Dash;
             return Ok(());
         }
-        let (Frontier { course, queue }, root) = (&mut self.frontier, self.walk.cell);
-        let is_open = ground.cost(root) != WALL || root == course.start;
+        let Frontier { course, queue, .. } = &mut self.frontier;
+        let root = self.walk.cell;
+        let is_start = root == course.start;
+        let is_open = ground.cost(root) != WALL || is_start;
         if !(is_open && ground.marks.plant(root)) {
             return Ok(());
         }
-        if root == course.start && course.way == Way::Inward {
+        if is_start && course.way == Way::Inward {
             (self.stage, queue.now) = (Stage::Reached, 0);
         } else if let Some((key, _)) = R::entry(ground, course, &self.walk)
             && key < queue.dropped
@@ -279,7 +278,7 @@ impl Flood {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn next_tree<R: Rule>(&mut self, ground: &mut Ground, roots: &dyn Roots) -> Result<(), Halt> {
         if !self.next_root(ground, roots)? {
             self.stage = Stage::Expand;
@@ -322,8 +321,7 @@ impl Flood {
                 self.stage = Stage::Reached;
                 false
             }
-            Pause::Full(waiting) => {
-                self.waiting = waiting;
+            Pause::Full => {
                 self.stage = if queue.slots_in_use == capacity {
                     Stage::Sweep
                 } else {
@@ -374,7 +372,7 @@ impl Flood {
     #[inline(never)]
     fn make_room<R: Rule>(&mut self, ground: &mut Ground) {
         self.stage = Stage::Expand;
-        let Waiting { entry, delay } = self.waiting;
+        let Waiting { entry, delay } = self.frontier.waiting;
         let mut queue = self.queue::<R>(ground);
         queue.expect_any_key();
         queue.offer(queue.now().wrapping_add(delay.into()), entry);

@@ -33,13 +33,9 @@ impl<'a, B> Ground<'a, B> {
         self.map.cost_at(cell)
     }
 
-    /// The cost of the neighbour of a cell on the map, or `None` if a barrier or the map's edge
-    /// keeps a flood that runs this way from going there.
-    #[cfg_attr(target_os = "none", inline(never))]
+    /// [`Terrain::beyond`].
+    #[inline(always)]
     pub(super) fn beyond(&self, cell: Position, direction: Direction, way: Way) -> Option<u8> {
-        let next = cell.wrapping_step(direction);
-        let (from, driven) = way.as_driven(cell, direction);
-        let is_open = self.marks.size.contains(next) && !self.map.bars(from, driven);
-        is_open.then(|| self.cost(next))
+        self.map.beyond(cell, direction, way)
     }
 }

@@ -52,7 +52,7 @@ impl Searcher {
     const fn of<R: Rule>() -> Self {
         Self {
             flood: Flood::advance::<R>,
-            stride: |walk, ground, course, skips| walk.stride::<R::Tree, _>(ground, course, skips),
+            stride: Walk::stride::<R::Tree>,
             follow: R::follow,
         }
     }

@@ -29,10 +29,7 @@ impl Sweep {
         ground: &mut Ground,
     ) -> Result<bool, Halt> {
         ground.allowance.spend()?;
-        let Frontier {
-            course,
-            queue: state,
-        } = frontier;
+        let (course, state) = (&frontier.course, &mut frontier.queue);
         let Some(entry) =
             Queue::<R::Schedule>::new(state, ground.queue.reborrow()).take_to_sweep(&mut self.list)
         else {

@@ -3,6 +3,7 @@
 
 use super::allowance::Allowance;
 use super::block::Block;
+use super::course::Way;
 use super::dial::{self, Frontier, Pause};
 use super::marks::Marks;
 use super::queue::{LongLinks, QueueMemory, Slot};
@@ -16,6 +17,10 @@ pub(crate) trait Terrain {
 
     /// The cell must be on the map.
     fn bars(&self, cell: Position, direction: Direction) -> bool;
+
+    /// The cost of the neighbour of a cell on the map, or `None` if a barrier or the map's edge
+    /// keeps a flood that runs this way from going there.
+    fn beyond(&self, cell: Position, direction: Direction, way: Way) -> Option<u8>;
 
     fn shortcut(&self) -> Option<Shortcut<'_>>;
 
@@ -43,6 +48,12 @@ impl<M: Map> Terrain for M {
 
     fn bars(&self, cell: Position, direction: Direction) -> bool {
         self.is_barred(cell, direction)
+    }
+
+    fn beyond(&self, cell: Position, direction: Direction, way: Way) -> Option<u8> {
+        let next = self.size().spot(cell.wrapping_step(direction))?;
+        let (from, driven) = way.as_driven(cell, direction);
+        (!self.is_barred(from, driven)).then(|| self.cost_of(next))
     }
 
     fn shortcut(&self) -> Option<Shortcut<'_>> {

@@ -42,9 +42,9 @@ impl Walk {
     }
 
     #[inline(never)]
-    pub(super) fn stride<T: Tree, B: AsRef<[u8]>>(
+    pub(super) fn stride<T: Tree>(
         &mut self,
-        ground: &Ground<B>,
+        ground: &Ground,
         course: &Course,
         skips_finished: bool,
     ) -> Stride {

@@ -84,7 +84,6 @@ pub(super) fn check_start(job: &Job) -> Result<(), Error> {
 
 /// The first refill or goal that is off the map, looking from `cursor` on. If there is none, the
 /// cursor is back at 0.
-#[inline(never)]
 pub(super) fn find_off_map(job: &mut Job, cursor: &mut u32) -> Result<Option<Position>, Halt> {
     while let Some(cell) = job.question.refill_or_goal(*cursor as usize) {
         job.spend()?;

@@ -57,12 +57,12 @@ pub(super) enum Purpose {
     Field,
 }
 
-/// An [`Error`] that fits a register.
+/// An [`Error`] that fits a register. In the same order as there, it converts by one addition.
 #[derive(Clone, Copy)]
 pub(crate) enum Refusal {
-    NotReady,
     MapChanged,
     RequestChanged,
+    NotReady,
 }
 
 impl From<Refusal> for Error {
@@ -230,17 +230,22 @@ impl Planner {
     #[inline(always)]
     fn outcome(&self) -> Outcome {
         let cost = self.leg.reader.cost;
-        let nearest = |obstacle| Outcome::Nearest {
-            cost,
-            cell: self.approach.best.cell,
-            obstacle,
-        };
-        match self.phase {
-            Phase::Found => Outcome::Found { cost },
-            Phase::NearestForWalls => nearest(Obstacle::Walls),
-            Phase::NearestForBudget => nearest(Obstacle::Budget),
-            Phase::OutOfBudget => Outcome::OutOfBudget,
-            _ => Outcome::NoRoute,
+        // Comparisons take less flash than the table of a `match`.
+        if self.phase == Phase::Found {
+            Outcome::Found { cost }
+        } else if self.phase > Phase::Found {
+            Outcome::Nearest {
+                cost,
+                cell: self.approach.best.cell,
+                obstacle: match self.phase {
+                    Phase::NearestForWalls => Obstacle::Walls,
+                    _ => Obstacle::Budget,
+                },
+            }
+        } else if self.phase == Phase::OutOfBudget {
+            Outcome::OutOfBudget
+        } else {
+            Outcome::NoRoute
         }
     }
 

@@ -98,16 +98,17 @@ impl<'a> Question<'a> {
     }
 
     /// Counts through the refills, and on through the goals.
-    #[inline]
+    #[inline(never)]
     pub(super) fn refill_or_goal(&self, index: usize) -> Option<Position> {
         match index.checked_sub(self.refills().len()) {
             None => self.refills().get(index).copied(),
-            Some(index) => self.goals().get(index).copied(),
+            Some(index) => self.root(index as u32),
         }
     }
 }
 
 impl Roots for Question<'_> {
+    #[inline(never)]
     fn root(&self, index: u32) -> Option<Position> {
         self.goals().get(index as usize).copied()
     }

@@ -139,6 +139,10 @@ fn whole_slots(words: usize) -> usize {
 /// first few words in one instruction.
 #[repr(C)]
 pub(crate) struct QueueState {
+    /// Whether an entry has led to a new mark since the queue was filled.
+    pub(crate) has_spread: bool,
+    /// The lists of later ranks are known to be empty.
+    latest_rank: u16,
     /// The key of the entries being handed out.
     pub(crate) now: u32,
     /// No later key is handed out.
@@ -147,10 +151,6 @@ pub(crate) struct QueueState {
     pub(crate) dropped: u32,
     /// How many slots are in some list. The others are untouched, so a short search pays for few.
     pub(crate) slots_in_use: u32,
-    /// Whether an entry has led to a new mark since the queue was filled.
-    pub(crate) has_spread: bool,
-    /// The lists of later ranks are known to be empty.
-    latest_rank: u16,
     heads: [u16; List::COUNT],
 }
 
@@ -306,10 +306,15 @@ impl<'a, S: Schedule> Queue<'a, S> {
     fn grow(&mut self) {
         let first = self.state.slots_in_use as usize;
         let last = self.slots.len().min(first + BATCH);
-        for (number, slot) in (first..).zip(self.slots.get_mut(first..last).unwrap_or_default()) {
-            let link = if number == first { END } else { number };
+        let mut link = END;
+        for number in first..last {
+            let lower = self
+                .slots
+                .get_mut(number)
+                .and_then(|slot| slot.as_mut().first_mut());
             let upper = self.long_links.words().get_mut(List::COUNT + number);
-            write_link(link, slot.as_mut().first_mut(), upper);
+            write_link(link, lower, upper);
+            link = number + 1;
         }
         self.state.slots_in_use = last as u32;
         let upper = self.long_links.words().get_mut(List::FREE.0);
@@ -320,20 +325,19 @@ impl<'a, S: Schedule> Queue<'a, S> {
     fn drop_latest(&mut self, least_delay: u32) {
         let mut wanted = (self.slots.len() / DROPPED_SHARE).clamp(1, BATCH);
         let now = self.now();
-        for rank in (0..self.state.latest_rank.wrapping_add(1)).rev() {
-            let (list, delay) = S::ranked(now, rank.into());
+        for rank in (0..u32::from(self.state.latest_rank) + 1).rev() {
+            let (list, delay) = S::ranked(now, rank);
             if delay < least_delay {
                 return;
             }
             // The next rank may be another list of the same key.
-            self.state.latest_rank = (rank + 1).min(S::LAST_RANK);
+            self.state.latest_rank = (rank + 1).min(S::LAST_RANK.into()) as u16;
             while !self.is_empty(list)
                 && let Some((_, low_byte)) = self.shift_rarely(list, List::FREE).and_then(unpack)
             {
                 let first = now.wrapping_add(delay) as u8;
                 let delay = delay + u32::from(low_byte.map_or(0, |byte| byte.wrapping_sub(first)));
-                let key = self.state.now.wrapping_add(delay);
-                self.state.dropped = self.state.dropped.min(key);
+                self.state.dropped = self.state.dropped.min(now.wrapping_add(delay));
                 wanted -= 1;
                 if wanted == 0 {
                     return;

@@ -15,42 +15,55 @@ use crate::geometry::{Direction, Position};
 /// cell of a failed dash is walked again to fill the queue.
 const RETREATS: u8 = 24;
 
-/// True if it reaches the start.
+/// True if it reaches the start, which is not where it begins.
 #[inline(always)]
 pub(super) fn dash(place: &mut Place, ground: &mut Ground, start: Position) -> Result<bool, Halt> {
-    'step: while place.cell != start {
+    loop {
         ground.allowance.spend()?;
-        if let Some(by) = place.arrival
-            && place.run > 0
-            && enter(place, ground, by.direction(), start)
+        if step_on(place, ground, start) {
+            if place.cell == start {
+                return Ok(true);
+            }
+        } else if let Link::Entered(by) = ground.marks.get(place.cell).link()
+            && place.retreats < RETREATS
         {
-            place.run -= 1;
-            continue;
-        }
-        for &(direction, steps) in &runs(place.cell, start) {
-            if steps > 0 && enter(place, ground, direction, start) {
-                (place.arrival, place.run) = (Some(Move::to(direction)), steps - 1);
-                continue 'step;
-            }
-        }
-        place.run = 0;
-        match ground.marks.get(place.cell).link() {
-            Link::Entered(by) if place.retreats < RETREATS => {
-                place.retreats += 1;
-                place.cell = place.cell.wrapping_step_back(by.direction());
-            }
-            _ => return Ok(false),
+            place.retreats += 1;
+            place.cell = place.cell.wrapping_step_back(by.direction());
+        } else {
+            return Ok(false);
         }
     }
-    Ok(true)
+}
+
+/// Takes the next step of the present run, or the first of a new one. False in a dead end.
+#[inline(always)]
+fn step_on(place: &mut Place, ground: &mut Ground, start: Position) -> bool {
+    if let Some(by) = place.arrival
+        && place.run > 0
+        && enter(place, ground, by.direction(), start)
+    {
+        place.run -= 1;
+        return true;
+    }
+    place.run = 0;
+    for &(direction, steps) in &runs(place.cell, start) {
+        if steps > 0 && enter(place, ground, direction, start) {
+            (place.arrival, place.run) = (Some(Move::to(direction)), (steps - 1) as u16);
+            return true;
+        }
+    }
+    false
 }
 
 /// The runs to try, and their steps. One goes along the longer axis and stops short, which keeps a
 /// way round the next obstacle open. The other only steps aside.
 #[inline(always)]
-fn runs(cell: Position, start: Position) -> [(Direction, u16); 2] {
+fn runs(cell: Position, start: Position) -> [(Direction, u32); 2] {
     let axis = |from: u16, to: u16, back: Direction, on: Direction| {
-        (if from > to { back } else { on }, from.abs_diff(to))
+        (
+            if from > to { back } else { on },
+            u32::from(from.abs_diff(to)),
+        )
     };
     let mut longer = axis(cell.row, start.row, Direction::Up, Direction::Down);
     let mut shorter = axis(cell.col, start.col, Direction::Left, Direction::Right);
@@ -72,10 +85,10 @@ fn enter(place: &mut Place, ground: &mut Ground, direction: Direction, start: Po
         .marks
         .size
         .spot_of(place.cell.wrapping_step(direction));
-    let (from, driven) = Way::Inward.as_driven(place.cell, direction);
     let is_open = ground.marks.at(next) == Mark::UNSEEN
-        && (ground.cost(next.cell) == 1 || next.cell == start)
-        && !ground.map.bars(from, driven);
+        && ground
+            .beyond(place.cell, direction, Way::Inward)
+            .is_some_and(|cost| cost == 1 || next.cell == start);
     if is_open {
         ground.marks.add(next, Mark::entered(direction));
         place.cell = next.cell;

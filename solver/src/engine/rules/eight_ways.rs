@@ -1,6 +1,6 @@
 //! Eight ways. A move costs its length times the cell entered, and a diagonal cuts no corner.
 
-use super::move_by_move::{self, Agenda, MoveByMove, queue};
+use super::move_by_move::{self, Agenda, MoveByMove, Stop, queue};
 use super::pruning;
 use crate::engine::block::Block;
 use crate::engine::course::{Course, Way};
@@ -200,7 +200,7 @@ impl MoveByMove for EightWays {
         place: &mut Place,
         ground: &mut Ground,
         Entry { cell, moves }: Entry,
-    ) -> Result<(), Pause> {
+    ) -> Result<(), Stop> {
         let (course, mut block) = (&frontier.course, Block::default());
         let left = moves_left(ground, course, Entry { cell, moves }, &mut block);
         if left == Moves::NONE {
@@ -227,7 +227,7 @@ impl MoveByMove for EightWays {
             let next = size.spot_of(cell.wrapping_step(by.direction()));
             if next.cell == frontier.course.start {
                 ground.marks.add(next, Mark::entered(by.direction()));
-                return Err(Pause::Reached);
+                return Err(Stop::Reached);
             }
             let delay = least_delay(
                 ground,

@@ -3,10 +3,11 @@
 use super::dash;
 use crate::engine::allowance::Halt;
 use crate::engine::course::{Course, Way};
-use crate::engine::dial::{self, Frontier, Pause};
+use crate::engine::dial::{Frontier, Pause};
 use crate::engine::ground::Ground;
 use crate::engine::marks::Mark;
-use crate::engine::queue::{Buckets, DETOUR_DELAY, DETOURS, Entry};
+use crate::engine::moves::Moves;
+use crate::engine::queue::{Buckets, DETOURS, Entry};
 use crate::engine::rule::{Place, Rule};
 
 use crate::engine::tree::{FourWayTree, Link};
@@ -16,33 +17,43 @@ use crate::map::WALL;
 
 pub(crate) struct FourWays;
 
-/// A kind of move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Left {
-    Nothing,
-    Detour,
-    Move,
-}
-
-/// The best kind of move that a cell has left. `distance` matters only for an outward flood's limit.
+/// The key of a cell at this distance, if it has a move left, and whether it has only detours.
 #[inline(never)]
-fn moves_left(ground: &Ground, course: &Course, cell: Position, distance: u32) -> Left {
-    let mut best = Left::Nothing;
+fn key_of(ground: &Ground, course: &Course, cell: Position, distance: u32) -> Option<(u32, bool)> {
+    // How far from the start the best move ends.
+    let mut nearest = u32::MAX;
     for direction in (0..4).map(Direction::from_number) {
         let next = cell.wrapping_step(direction);
         if ground.marks.get(next) == Mark::UNSEEN
             && let Some(cost) = ground.beyond(cell, direction, course.way)
-            && (cost != WALL || next == course.start)
             && distance.wrapping_add(cost.into()) <= course.farthest_key()
         {
-            let is_detour = dial::is_detour(cell, direction, course.start);
-            if !(course.is_directed && is_detour) {
-                return Left::Move;
+            let to_start = moves_to_start(course, next);
+            if cost != WALL || to_start == 0 {
+                nearest = nearest.min(to_start);
             }
-            best = Left::Detour;
         }
     }
-    best
+    if nearest == u32::MAX {
+        return None;
+    }
+    let mut key = distance;
+    if course.way == Way::Inward {
+        key = key.wrapping_add(ground.cost(cell).into());
+    }
+    if !course.is_directed {
+        return Some((key, false));
+    }
+    Some((
+        key.wrapping_add(nearest),
+        nearest > moves_to_start(course, cell),
+    ))
+}
+
+/// Where flash is scarce, both uses share one copy.
+#[cfg_attr(target_os = "none", inline(never))]
+fn moves_to_start(course: &Course, cell: Position) -> u32 {
+    cell.manhattan(course.start)
 }
 
 impl Rule for FourWays {
@@ -52,29 +63,21 @@ impl Rule for FourWays {
     // Not even on the largest map at the highest cost.
     const HAS_LONG_KEYS: bool = false;
 
-    #[inline(never)]
+    #[inline(always)]
     fn entry(ground: &Ground, course: &Course, node: &Walk) -> Option<(u32, Entry)> {
-        let (cell, mut key) = (node.cell, node.distance as u32);
-        let mut entry = dial::whole(cell);
-        match moves_left(ground, course, cell, key) {
-            Left::Nothing => return None,
-            Left::Detour => (key, entry.moves) = (key.wrapping_add(DETOUR_DELAY), DETOURS),
-            Left::Move => {}
-        }
-        if course.way == Way::Inward {
-            key = key.wrapping_add(ground.cost(cell).into());
-        }
-        if course.is_directed {
-            key = key
-                .wrapping_add(cell.manhattan(course.start))
-                .wrapping_sub(1);
-        }
-        Some((key, entry))
+        let cell = node.cell;
+        let (key, has_only_detours) = key_of(ground, course, cell, node.distance as u32)?;
+        let moves = if has_only_detours {
+            DETOURS
+        } else {
+            Moves::STRAIGHT
+        };
+        Some((key, Entry { cell, moves }))
     }
 
     #[inline(always)]
     fn is_live(ground: &Ground, course: &Course, entry: Entry) -> bool {
-        moves_left(ground, course, entry.cell, 0) != Left::Nothing
+        key_of(ground, course, entry.cell, 0).is_some()
     }
 
     #[inline(always)]

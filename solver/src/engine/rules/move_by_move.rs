@@ -14,6 +14,12 @@ use crate::engine::queue::{Entry, Queue, Wheel};
 use crate::engine::rule::Place;
 use crate::geometry::Position;
 
+/// Why the moves of an entry end the loop.
+pub(super) enum Stop {
+    Reached,
+    Full(Waiting),
+}
+
 pub(super) trait MoveByMove {
     /// What stands for the moves in the fresh entry of a node.
     fn fresh(arrival: Move) -> Moves;
@@ -25,7 +31,7 @@ pub(super) trait MoveByMove {
         place: &mut Place,
         ground: &mut Ground,
         entry: Entry,
-    ) -> Result<(), Pause>;
+    ) -> Result<(), Stop>;
 }
 
 #[inline(never)]
@@ -52,8 +58,12 @@ pub(super) fn expand<R: MoveByMove>(
                 Err(_) => return Pause::Spent,
             }
         };
-        if let Err(pause) = R::make_due_moves(frontier, place, ground, entry) {
-            return pause;
+        match R::make_due_moves(frontier, place, ground, entry) {
+            Ok(()) => {}
+            Err(Stop::Reached) => return Pause::Reached,
+            Err(Stop::Full(Waiting { entry, delay })) => {
+                return frontier.wait_for_room(entry, delay);
+            }
         }
     }
 }
@@ -66,19 +76,19 @@ pub(super) fn queue(
     cell: Position,
     moves: Moves,
     delay: u32,
-) -> Result<(), Pause> {
+) -> Result<(), Stop> {
     let mut queue = Queue::<Wheel>::new(&mut frontier.queue, ground.queue.reborrow());
     let entry = Entry { cell, moves };
     let pushed = queue.push(queue.now().wrapping_add(delay), entry);
     let delay = delay as u16;
-    pushed.ok_or(Pause::Full(Waiting { entry, delay }))
+    pushed.ok_or(Stop::Full(Waiting { entry, delay }))
 }
 
-/// The pause for an entry that is to be taken again, once there is room for the nodes that it enters.
+/// The stop for an entry that is to be taken again, once there is room for the nodes that it enters.
 #[inline(always)]
-pub(super) fn again(cell: Position, moves: Moves) -> Pause {
+pub(super) fn again(cell: Position, moves: Moves) -> Stop {
     let entry = Entry { cell, moves };
-    Pause::Full(Waiting { entry, delay: 0 })
+    Stop::Full(Waiting { entry, delay: 0 })
 }
 
 /// Finds which of an entry's moves are due, and when the next is.

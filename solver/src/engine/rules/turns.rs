@@ -4,7 +4,7 @@
 //! moving along its column, and one for moving along its row. A *turn* is a move from one to the
 //! other. The start is entered or left just once, and that move pays for turning from the heading.
 
-use super::move_by_move::{self, Agenda, MoveByMove, queue};
+use super::move_by_move::{self, Agenda, MoveByMove, Stop, queue};
 use crate::engine::course::{Course, Way};
 use crate::engine::dial::{self, Frontier, Pause};
 use crate::engine::ground::Ground;
@@ -319,7 +319,7 @@ impl MoveByMove for Turns {
         place: &mut Place,
         ground: &mut Ground,
         entry: Entry,
-    ) -> Result<(), Pause> {
+    ) -> Result<(), Stop> {
         let (cell, course) = (entry.cell, &frontier.course);
         let arrival = arrival(ground, entry);
         let left = useful_moves(ground, course, entry, arrival);
@@ -357,7 +357,7 @@ impl MoveByMove for Turns {
             let (next, course) = (here.wrapping_step(by.direction(), size), &frontier.course);
             if next.cell == course.start {
                 mark(frontier, ground, next, by);
-                return Err(Pause::Reached);
+                return Err(Stop::Reached);
             }
             let price = least_price(ground, course, next.cell);
             let delay = Bearing::of(ground, course, next.cell).least_delay(by, price);
