@@ -4,10 +4,11 @@
 
 use ignatius::__internal::Compiled;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
+libfuzzer_sys::fuzz_target!(|input: (&str, bool)| {
+    let (text, allows_digits) = input;
     match (
-        Compiled::<0, 0, 0>::parse(text),
-        Compiled::<6, 1, 1>::parse(text),
+        Compiled::<0, 0, 0>::parse(text, allows_digits),
+        Compiled::<6, 1, 1>::parse(text, allows_digits),
     ) {
         (Ok(counted), Ok(kept)) => {
             let counts = (counted.bytes(), counted.goals(), counted.refills());
