@@ -6,7 +6,9 @@ mod scanner;
 pub use bits::{pack_bits, with_bits, words_for};
 pub use scanner::Fault;
 
-use crate::{PackedMap, Position, Size, WALL};
+use crate::geometry::{Position, Size};
+use crate::map::WALL;
+use crate::map::packed::PackedMap;
 use scanner::Scanner;
 
 /// Packs a text map into a constant [`TextMap`] at compile time.

@@ -1,6 +1,6 @@
 //! Steps through a text map in a const context, and words a fault with its place.
 
-use crate::Size;
+use crate::geometry::Size;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
