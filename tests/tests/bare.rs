@@ -22,13 +22,13 @@ const RULES: [Rule; 3] = [
     FOUR_WAYS,
     Rule {
         feature: "eight-ways",
-        code: 12 * 1024,
-        stack: 800,
+        code: 11 * 1024,
+        stack: 896,
     },
     Rule {
         feature: "turns",
-        code: 12 * 1024,
-        stack: 800,
+        code: 11 * 1024,
+        stack: 896,
     },
 ];
 

@@ -242,7 +242,9 @@ fn schedule(
         let time = bearing.turn_cost + bearing.turn_ahead(own_axis(moves) ^ 1);
         agenda.add(moves.and(TURNS), time);
     }
-    let may_differ = course.way == Way::Outward || cell.manhattan(course.start) == 1;
+    // The rows alone mostly tell that the start is no neighbour.
+    let may_differ = course.way == Way::Outward
+        || (cell.row.abs_diff(course.start.row) <= 1 && cell.manhattan(course.start) == 1);
     let mut straight = moves.and(Moves::STRAIGHT);
     while let Some(by) = straight.take_first() {
         let mut time = if may_differ {
