@@ -28,7 +28,7 @@ const RULES: [Rule; 3] = [
     Rule {
         feature: "turns",
         code: 11 * 1024,
-        stack: 896,
+        stack: 800,
     },
 ];
 
