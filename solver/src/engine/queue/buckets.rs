@@ -1,7 +1,8 @@
 //! The schedule for four ways: a list for each key. No key is more than 255 past the present one,
 //! so its low byte names the list.
 
-use super::lists::{Entry, Idle, List, Queue, Schedule, Slot};
+use super::lists::{Entry, Idle, List, Queue, Schedule};
+use super::memory::Slot;
 use crate::engine::moves::Moves;
 
 /// A *detour* is a move that leads away from the cell that a directed flood heads for. It adds 1

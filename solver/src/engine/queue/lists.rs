@@ -1,18 +1,11 @@
 //! What every schedule shares: lists linked through the slots, newest first, and making room.
 
 use super::long_links::LongLinks;
+use super::memory::{LISTS, QueueMemory, Slot};
 use crate::engine::moves::Moves;
 use crate::geometry::Position;
 use core::mem::replace;
 
-/// The memory of one entry: the link to the next, the row and the column. A schedule that needs a
-/// fourth word divides the same memory into fewer slots.
-pub(crate) type Slot = [u16; 3];
-
-/// Enough for one entry of four words, with which a flood still gets on.
-pub(crate) const MIN_SLOTS: usize = 2;
-/// The most entries that a link of one word can name.
-pub(crate) const SHORT_QUEUE: usize = u16::MAX as usize;
 /// Later than any key.
 pub(crate) const NEVER: u32 = u32::MAX;
 
@@ -32,8 +25,7 @@ impl List {
     /// The entries of one list that a sweep has kept so far.
     const KEPT: Self = Self(1);
     /// How many a schedule may use.
-    pub(super) const SCHEDULED: u32 = 260;
-    const COUNT: usize = Self::scheduled(Self::SCHEDULED).0;
+    pub(super) const SCHEDULED: u32 = (LISTS - Self::scheduled(0).0) as u32;
 
     #[inline(always)]
     pub(super) const fn scheduled(number: u32) -> Self {
@@ -72,69 +64,6 @@ pub(crate) trait Schedule {
     fn ranked(now: u32, rank: u32) -> (List, u32);
 }
 
-/// The slots that a workspace lends to its queue.
-#[derive(Default)]
-pub(crate) struct QueueMemory<'a> {
-    pub(crate) slots: &'a mut [Slot],
-    pub(in crate::engine) long_links: LongLinks<'a>,
-}
-
-impl<'a> QueueMemory<'a> {
-    #[inline(always)]
-    pub(crate) fn short(slots: &'a mut [Slot]) -> Self {
-        Self {
-            slots,
-            long_links: LongLinks::default(),
-        }
-    }
-
-    /// The words that [`Self::divide`] needs for so many entries.
-    pub(crate) const fn words_for(entries: usize) -> usize {
-        if entries <= SHORT_QUEUE {
-            entries * SLOT_WORDS
-        } else {
-            entries
-                .saturating_mul(SLOT_WORDS + 1)
-                .saturating_add(List::COUNT)
-        }
-    }
-
-    /// As many entries as the words can hold.
-    pub(crate) fn divide(words: &'a mut [u16]) -> Self {
-        let long = words.len().saturating_sub(List::COUNT) / (SLOT_WORDS + 1);
-        let is_long = LongLinks::ARE_SUPPORTED && long > SHORT_QUEUE;
-        let entries = if is_long {
-            long.min(u32::MAX as usize)
-        } else {
-            whole_slots(words.len().min(SHORT_QUEUE * SLOT_WORDS))
-        };
-        let (slots, rest) = words
-            .split_at_mut_checked(entries * SLOT_WORDS)
-            .unwrap_or_default();
-        Self {
-            slots: slots.as_chunks_mut().0,
-            long_links: LongLinks::new(if is_long { rest } else { &mut [] }),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn reborrow(&mut self) -> QueueMemory<'_> {
-        QueueMemory {
-            slots: self.slots,
-            long_links: LongLinks::new(self.long_links.words()),
-        }
-    }
-}
-
-const SLOT_WORDS: usize = size_of::<Slot>() / size_of::<u16>();
-
-/// `words / SLOT_WORDS` for a short queue. On a Cortex-M0, a division would link 400 bytes.
-fn whole_slots(words: usize) -> usize {
-    // The reciprocal is rounded down, so the estimate may be one short.
-    let estimate = (words * ((1 << u16::BITS) / SLOT_WORDS)) >> u16::BITS;
-    estimate + usize::from((estimate + 1) * SLOT_WORDS <= words)
-}
-
 /// What a queue keeps outside its slots. The lists come last, because a Cortex-M0 reaches only the
 /// first few words in one instruction.
 #[repr(C)]
@@ -151,7 +80,7 @@ pub(crate) struct QueueState {
     pub(crate) dropped: u32,
     /// How many slots are in some list. The others are untouched, so a short search pays for few.
     pub(crate) slots_in_use: u32,
-    heads: [u16; List::COUNT],
+    heads: [u16; LISTS],
 }
 
 impl QueueState {
@@ -188,7 +117,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
         self.state.now = replace(&mut self.state.dropped, NEVER);
         (self.state.slots_in_use, self.state.latest_rank) = (0, S::LAST_RANK);
         empty(&mut self.state.heads);
-        if let Some(heads) = self.long_links.words().get_mut(..List::COUNT) {
+        if let Some(heads) = self.long_links.words().get_mut(..LISTS) {
             empty(heads);
         }
     }
@@ -234,7 +163,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
         let number = self.head(from).wrapping_sub(1);
         let slot = self.slots.get_mut(number)?;
         relink(&mut self.state.heads, slot.as_mut().first_mut()?, from, to)?;
-        if let Some((heads, links)) = self.long_links.words().split_at_mut_checked(List::COUNT) {
+        if let Some((heads, links)) = self.long_links.words().split_at_mut_checked(LISTS) {
             relink(heads, links.get_mut(number)?, from, to)?;
         }
         Some(slot)
@@ -312,7 +241,7 @@ impl<'a, S: Schedule> Queue<'a, S> {
                 .slots
                 .get_mut(number)
                 .and_then(|slot| slot.as_mut().first_mut());
-            let upper = self.long_links.words().get_mut(List::COUNT + number);
+            let upper = self.long_links.words().get_mut(LISTS + number);
             write_link(link, lower, upper);
             link = number + 1;
         }

@@ -10,12 +10,13 @@
 mod buckets;
 mod lists;
 mod long_links;
+mod memory;
 mod wheel;
 
 pub(super) use buckets::{Buckets, DETOUR_DELAY, DETOURS};
 pub(super) use lists::{Entry, Idle, NEVER, Queue, QueueState, Schedule};
-pub(crate) use lists::{MIN_SLOTS, QueueMemory, SHORT_QUEUE, Slot};
 pub(super) use long_links::LongLinks;
+pub(crate) use memory::{MIN_SLOTS, QueueMemory, SHORT_QUEUE, Slot};
 pub(super) use wheel::Wheel;
 
 #[cfg(test)]

@@ -5,7 +5,8 @@
 //! present one. When the present reaches its list, it moves down. As a shortcut, the finest level goes
 //! round too, and takes any entry that is due within one round.
 
-use super::lists::{Entry, Idle, List, Queue, Schedule, Slot};
+use super::lists::{Entry, Idle, List, Queue, Schedule};
+use super::memory::Slot;
 use crate::engine::allowance::{Allowance, Halt};
 use crate::engine::moves::Moves;
 

@@ -5,6 +5,7 @@ mod eight_ways;
 mod four_ways;
 mod move_by_move;
 mod pruning;
+mod turn_tree;
 mod turns;
 
 pub(super) use eight_ways::EightWays;
