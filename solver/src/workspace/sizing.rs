@@ -128,9 +128,11 @@ pub const fn default_queue(size: Size) -> usize {
 /// assert!(size_of::<Workspace100x100>() <= bytes && bytes <= 8192);
 /// ```
 pub const fn workspace_bytes(size: Size, queue: usize, refills: usize) -> usize {
-    let padding = 2 * align_of::<u64>();
-    (size_of::<Workspace<Owned<0, 0, 0>>>() + padding)
+    // The compiler orders the parts by alignment, so only the end is padded.
+    let align = align_of::<u64>();
+    let bytes = size_of::<Workspace<Owned<0, 0, 0>>>()
         .saturating_add(mark_bytes(size))
         .saturating_add(queue.saturating_mul(size_of::<Slot>()))
-        .saturating_add(refills.saturating_mul(size_of::<RefillRecord>()))
+        .saturating_add(refills.saturating_mul(size_of::<RefillRecord>()));
+    bytes.saturating_add(align - 1) / align * align
 }
