@@ -88,9 +88,7 @@ impl<'a> Field<'a> {
     /// particular order, and much faster than by asking for each.
     pub fn cells<M: Map>(&self, map: &'a M) -> impl Iterator<Item = (Position, u64)> + use<'a, M> {
         let (field, course) = (*self, self.course(map));
-        let after = move |&cell: &Position| field.roots.after(cell);
-        let cells = iter::successors(Some(self.roots.top_left), after);
-        let mut roots = cells.filter(move |&cell| field.mark(cell) == ROOT);
+        let mut roots = self.roots.cells().filter(move |&it| field.mark(it) == ROOT);
         let mut walk = roots.next().map(Walk::from_root);
         iter::from_fn(move || {
             loop {

@@ -57,11 +57,10 @@ impl Rectangle {
         (self.top_left.row..=self.bottom_right.row).contains(&row)
     }
 
-    /// The cell inside that follows `cell`, row by row.
-    pub(crate) fn after(self, cell: Position) -> Option<Position> {
-        if cell.col < self.bottom_right.col {
-            return Some(Position::new(cell.row, cell.col + 1));
-        }
-        (cell.row < self.bottom_right.row).then(|| Position::new(cell.row + 1, self.top_left.col))
+    /// Row by row.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Position> {
+        let (first, last) = (self.top_left, self.bottom_right);
+        let row = move |row| (first.col..=last.col).map(move |col| Position::new(row, col));
+        (first.row..=last.row).flat_map(row)
     }
 }

@@ -69,6 +69,12 @@ pub trait Map {
         None
     }
 
+    /// Internal: whether `cell` is open only as a part of that escape.
+    #[doc(hidden)]
+    fn is_on_escape(&self, _cell: Position) -> bool {
+        false
+    }
+
     /// Internal: jump search, which only a map of bits allows.
     #[doc(hidden)]
     #[inline(always)]
@@ -102,6 +108,10 @@ impl<M: Map + ?Sized> Map for &M {
 
     fn escape(&self) -> Option<Position> {
         (**self).escape()
+    }
+
+    fn is_on_escape(&self, cell: Position) -> bool {
+        (**self).is_on_escape(cell)
     }
 }
 

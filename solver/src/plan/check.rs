@@ -43,7 +43,7 @@ pub(super) fn request(job: &mut Job, escape: Option<Position>) -> Sliced {
     let (size, limit) = (slice.terrain.size, cells_in_bytes(slice.memory.marks.len()));
     let (cells, has_start) = (size.cells(), question.field != Some(Spread::Inward));
     let check_options = || question.check_options.map(|check| check(question, slice));
-    // A built-in inward field has no start. It is that of the robot whose escape is open.
+    // A built-in inward field has no start, and the escape is one-way to it. A user's rule may ignore that.
     let escape = escape.filter(|_| has_start || job.own_states().is_some());
     let error = if let Some(cell) = escape.filter(|&other| other != cell) {
         Error::EscapeElsewhere { cell }

@@ -1,7 +1,8 @@
 //! The entry points for fields.
 
 use super::{Storage, Workspace};
-use crate::movement::Movement;
+use crate::map::clearance::one_way::OneWayEscape;
+use crate::movement::{Movement, Spread};
 use crate::{Error, Field, FieldRequest, Map};
 use core::task::Poll;
 
@@ -34,8 +35,8 @@ impl<S: Storage> Workspace<S> {
         map: &impl Map,
         request: &FieldRequest,
     ) -> Result<Field<'_>, Error> {
-        self.choose(map, &request.0);
-        self.plan(map, &request.0, u32::MAX).search(map.escape())?;
+        self.begin_field(map, request)?;
+        while self.advance_field(map, request, u32::MAX)?.is_pending() {}
         self.field()
     }
 
@@ -77,7 +78,12 @@ impl<S: Storage> Workspace<S> {
         request: &FieldRequest,
         allowance: u32,
     ) -> Result<Poll<()>, Error> {
-        Ok(self.plan(map, &request.0, allowance).advance()?.map(drop))
+        let (asked, one_way) = (&request.0, OneWayEscape(map));
+        let mut planner = match (map.escape(), asked.question.field) {
+            (Some(_), Some(Spread::Inward)) => self.plan(&one_way, asked, allowance),
+            _ => self.plan(map, asked, allowance),
+        };
+        Ok(planner.advance()?.map(drop))
     }
 
     /// The finished field. It stays until the next search begins.

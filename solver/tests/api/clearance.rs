@@ -1,17 +1,19 @@
 //! `ClearanceMap` against the definitions of the clearance, the margin and the escape.
 
+use crate::workspaces::on_each_kind;
 use crate::{Counted, at, plan};
 use fastrand::Rng;
 use ignatius::{
-    BitMap, ByteMapMut, Clearance, ClearanceMap, Error, FieldRequest, Map, Outcome, PackedMapMut,
-    RefillRecord, Request, Size, Table, WALL, Workspace, bit_map_words, mark_bytes, queue_words,
-    workspace,
+    BitMap, ByteMapMut, Clearance, ClearanceMap, Error, Field, FieldRequest, Map, Outcome,
+    PackedMapMut, RefillRecord, Request, Size, Table, WALL, Workspace, bit_map_words, mark_bytes,
+    queue_words, workspace,
 };
-use ignatius_testkit::bridge::{Question, byte_map, confirm, position};
+use ignatius_testkit::bridge::{Question, byte_map, confirm, diagonal, position};
 use ignatius_testkit::clearance::Robot;
 use ignatius_testkit::families::{random_cell, random_problem};
 use ignatius_testkit::grid::{Grid, Way};
 use ignatius_testkit::oracle::{self, Rule};
+use std::task::Poll;
 
 type Yard = ClearanceMap<ByteMapMut<[u8; 100]>, [u8; 100]>;
 
@@ -390,6 +392,61 @@ fn an_inward_field_leads_an_escaping_robot_out() {
     let field = workspace.search_field(&map, &FieldRequest::new(&home));
     assert!(cost.is_some());
     assert_eq!(field.unwrap().cost(&map, inside), cost);
+}
+
+#[test]
+fn an_inward_field_leads_no_other_robot_into_an_escape() {
+    on_each_kind(12, 7, |kind, workspace| {
+        let (mut rng, mut shortcuts) = (Rng::with_seed(23), 0);
+        for round in 0..600 {
+            let robot = random_robot(&mut rng, 4);
+            let mut ground = Grid::from_fn(12, 12, |_| random_cost(&mut rng, 40));
+            for _ in 0..[0, 0, 40][round % 3] {
+                let barrier = (random_cell(&mut rng, &ground), Way::ALL[rng.usize(..4)]);
+                ground.barriers.insert(barrier);
+            }
+            let closed = robot.map(&ground, None);
+            let is_inside = |&cell: &_| ground.is_open(cell) && !closed.is_open(cell);
+            let start = rng.choice(Vec::from_iter(ground.cells().filter(is_inside)));
+            let rule = [Rule::FourWays, Rule::DIAGONAL][round % 2];
+            let Some(start) = start.filter(|_| kind.serves(rule)) else {
+                continue;
+            };
+            let (escape, goal) = (robot.escape(&ground, start), random_cell(&mut rng, &ground));
+            let open = robot.map(&ground, escape);
+
+            let mut one_way = open.clone();
+            for cell in closed.cells().filter(|&it| closed.is_open(it)) {
+                let ways = Way::ALL[..4]
+                    .iter()
+                    .filter(|it| !closed.is_open(it.from(cell)));
+                one_way.barriers.extend(ways.map(|&way| (cell, way)));
+            }
+            let costs_on = |grid| oracle::costs_to(grid, rule, &[goal]);
+            let (expected, without) = (costs_on(&one_way), costs_on(&closed));
+            shortcuts += usize::from(expected != costs_on(&open));
+
+            let bytes = byte_map(&ground);
+            let stored: &dyn Map = if round % 3 < 2 { &bytes } else { &ground };
+            let mut map = ClearanceMap::new(stored, robot.library(), [0; 144]).unwrap();
+            map.start_at(position(start));
+            let goals = [position(goal)];
+            let plain = FieldRequest::new(&goals);
+            let request = &diagonal(rule).map_or(plain, |lengths| plain.diagonal(lengths));
+            let confirm = |field: Field| {
+                let costs = Vec::from_iter(open.cells().map(|it| field.cost(&map, position(it))));
+                let case = format!("{rule:?} to {goal:?}, {robot:?} {escape:?} {ground:?}");
+                assert_eq!(costs, expected, "{case}");
+                let mut outside = (0..144).filter(|&index| closed.costs[index] != WALL);
+                assert!(outside.all(|it| costs[it] == without[it]), "{case}");
+            };
+            confirm(workspace.search_field(&&map, request).unwrap());
+            workspace.begin_field(&map, request).unwrap();
+            while workspace.advance_field(&map, request, 1) == Ok(Poll::Pending) {}
+            confirm(workspace.field().unwrap());
+        }
+        assert!(shortcuts > 10, "{shortcuts}");
+    });
 }
 
 #[test]

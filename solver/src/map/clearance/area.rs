@@ -101,8 +101,13 @@ pub(super) fn measured(byte: u8) -> u32 {
     if byte == FAR { u32::MAX } else { gap }
 }
 
-/// The square of the gap between two rows, or between two columns.
-pub(super) fn squared_gap(one: usize, other: usize) -> u32 {
+/// The square of the gap between two cells.
+pub(super) fn gap_between(one: Position, other: Position) -> u32 {
+    squared_gap(one.row.into(), other.row.into()) + squared_gap(one.col.into(), other.col.into())
+}
+
+/// The same for two rows, or two columns.
+fn squared_gap(one: usize, other: usize) -> u32 {
     (one.abs_diff(other).saturating_sub(1) as u32).pow(2)
 }
 

@@ -3,10 +3,11 @@
 //! The bytes hold finished costs, so a search reads them as fast as any map of bytes. Gaps are not
 //! kept. Where one is needed, it is measured again from the walls nearby.
 
-use super::area::{Area, FAR, measured, squared_gap};
+use super::area::{Area, FAR, gap_between, measured};
 use super::escape::Escape;
 use super::rule::{ChipRule, Clearance, MAX_REACH};
-use crate::map::checked;
+use crate::map::{bytes::cost_in, checked};
+use crate::rectangle::Rectangle;
 use crate::{Error, Map, Position, Size, WALL};
 
 /// All of a [`ClearanceMap`](super::ClearanceMap) but the ground, which C lends anew for each call.
@@ -22,6 +23,18 @@ impl<B: AsRef<[u8]>> ClearanceCosts<B> {
     /// The cost of each cell, row by row.
     pub fn as_bytes(&self) -> &[u8] {
         self.bytes.as_ref()
+    }
+
+    /// Whether `cell` is open, although it is inside the clearance.
+    pub(super) fn is_on_escape(&self, ground: &impl Map, cell: Position) -> bool {
+        let (rule, reach) = (&self.rule, self.rule.escape_reach);
+        let closes = |other| rule.closes(gap_between(cell, other)) && ground.cost(other) == WALL;
+        let round = || Rectangle::of_cell(cell).grown(reach as u16, self.size);
+        // Most cells cost too little to be so near to a wall, which spares the look round.
+        let least_cost = || rule.open_cost(ground.cost(cell), rule.open_from.saturating_sub(1));
+        self.escape.is_some_and(|it| it.is_near(cell, reach))
+            && cost_in(self.as_bytes(), self.size, cell) >= least_cost()
+            && round().cells().any(closes)
     }
 }
 
@@ -84,10 +97,8 @@ impl<B: AsMut<[u8]>> ClearanceCosts<B> {
     fn add_wall(&mut self, ground: &impl Map, wall: Position) {
         let mut area = Area::around(wall, self.rule.reach, self.bytes.as_mut(), self.size);
         area.rewrite(|cell, old| {
-            let squared_gap = squared_gap(cell.row.into(), wall.row.into())
-                + squared_gap(cell.col.into(), wall.col.into());
             let ground = || if old == WALL { WALL } else { ground.cost(cell) };
-            match self.rule.cost(ground, squared_gap) {
+            match self.rule.cost(ground, gap_between(cell, wall)) {
                 WALL => WALL,
                 new => new.max(old),
             }

@@ -3,6 +3,7 @@
 mod area;
 pub(crate) mod costs;
 mod escape;
+pub(crate) mod one_way;
 pub(crate) mod rule;
 
 use super::{Stored, bytes::cost_in};
@@ -76,8 +77,9 @@ impl<M: Map, B: AsRef<[u8]> + AsMut<[u8]>> ClearanceMap<M, B> {
     /// only the start is opened.
     ///
     /// The escape stays open until the next call, and a route or outward field from any other cell is
-    /// [`Error::EscapeElsewhere`]. If the ground changes before then, the ways out that are open are
-    /// those that are no longer and no tighter than was allowed at first.
+    /// [`Error::EscapeElsewhere`]. An inward field leads out of the escape, and never into it. If the
+    /// ground changes while it is open, the ways out are those that are no longer and no tighter than
+    /// was allowed at first.
     pub fn start_at(&mut self, start: Position) -> Position {
         self.costs.start_at(&self.ground, start);
         start
@@ -180,5 +182,9 @@ impl<M: Map, B: AsRef<[u8]>> Map for ClearanceMap<M, B> {
     /// An escape that was left open would let a later route pass too near to a wall.
     fn escape(&self) -> Option<Position> {
         self.costs.escape.map(|escape| escape.start)
+    }
+
+    fn is_on_escape(&self, cell: Position) -> bool {
+        self.costs.is_on_escape(&self.ground, cell)
     }
 }

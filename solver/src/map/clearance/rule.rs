@@ -46,7 +46,7 @@ pub struct ClearanceRule<const RINGS: usize> {
     /// The most rows or columns between the start of an escape and a cell that it opens.
     pub escape_reach: usize,
     /// A cell below this is inside the clearance.
-    open_from: u32,
+    pub(super) open_from: u32,
     /// From the outermost. A cell costs one more for each of these that it is below.
     rings: [u32; RINGS],
 }
