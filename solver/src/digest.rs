@@ -3,8 +3,8 @@
 /// 2^32 over the golden ratio. It is odd, so multiplying by it loses nothing.
 const SCRAMBLE: u32 = 0x9E37_79B1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Digest(u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Digest(u32);
 
 impl Digest {
     pub(crate) const EMPTY: Self = Self(0);

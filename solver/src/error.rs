@@ -56,8 +56,6 @@ pub enum Error {
     },
     /// The start heading is a diagonal, but the request has no diagonal moves.
     DiagonalHeading,
-    /// Only from the C library: turn costs and diagonal moves were asked for in two calls.
-    TurnsWithDiagonals,
     /// The request has both turn costs and a budget.
     TurnsWithBudget,
     /// A field of the ways to some goals has no start, but its request allows an occupied one.
@@ -192,9 +190,6 @@ impl fmt::Display for Error {
                 write!(f, "the turn cost {cost} is above the limit {limit}")
             }
             Self::DiagonalHeading => f.write_str("the heading must be up, down, left or right"),
-            Self::TurnsWithDiagonals => {
-                f.write_str("turn costs cannot be combined with diagonal moves")
-            }
             Self::TurnsWithBudget => f.write_str("turn costs cannot be combined with a budget"),
             Self::OccupiedStartWithoutStart => {
                 f.write_str("only an outward field has a start that can be occupied")

@@ -4,8 +4,8 @@ use crate::engine::{Course, EightWays, Node, Pass, Spec, Stride, Trace, View, Wa
 use crate::movement::Movement;
 use crate::rectangle::Rectangle;
 use crate::slice::{ROOT, Terrain, marks};
-use crate::{Direction, Map, Position, Size};
-use core::{fmt, iter};
+use crate::{Diagonal, Direction, Map, Position, Size};
+use core::iter;
 
 /// The cheapest ways to some goals from every cell, or from one cell to every cell.
 ///
@@ -30,7 +30,7 @@ pub struct Field<'a> {
     pub(crate) marks: &'a [u8],
     pub(crate) size: Size,
     pub(crate) spec: Spec,
-    pub(crate) movement: Movement,
+    pub(crate) lengths: Diagonal,
     /// The rectangle round the cells from which it spread.
     pub(crate) roots: Rectangle,
 }
@@ -107,13 +107,16 @@ impl<'a> Field<'a> {
     }
 
     fn course<'b>(&self, map: &'b impl Map) -> Option<Course<'b>> {
-        (map.size() == self.size).then(|| self.spec.course_on(Terrain::of(map), &self.movement))
+        // The marks say which moves were made, so of the rule only their lengths matter.
+        let mut movement = Movement::FOUR_WAYS;
+        movement.lengths = self.lengths;
+        (map.size() == self.size).then(|| self.spec.course_on(Terrain::of(map), &movement))
     }
 }
 
 /// A field under a [`Rule`](crate::Rule): see [`WithRule::search_field`](crate::WithRule::search_field)
 /// and [`WithRule::search_flow`](crate::WithRule::search_flow).
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct RuleField<'a>(pub(crate) View<'a>);
 
 impl<'a> RuleField<'a> {
@@ -124,7 +127,7 @@ impl<'a> RuleField<'a> {
 
     /// As [`Field::cells`].
     pub fn cells<M: Map>(&self, _map: &M) -> impl Iterator<Item = (Position, u64)> + use<'a, M> {
-        let (view, mut pass) = (self.0, Pass::NEW);
+        let (view, mut pass) = (self.0, Pass::default());
         let cells = iter::from_fn(move || view.next_cell(&mut pass));
         cells.filter_map(move |cell| Some((cell, view.cost(cell, |_| true)?)))
     }
@@ -134,11 +137,5 @@ impl<'a> RuleField<'a> {
     pub fn next(&self, cell: Position, state: u8) -> Option<(Position, u8)> {
         let next = self.0.after(Node { cell, state })?;
         Some((next.cell, next.state))
-    }
-}
-
-impl fmt::Debug for RuleField<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RuleField").finish_non_exhaustive()
     }
 }

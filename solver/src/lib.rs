@@ -94,12 +94,12 @@ pub use route::smoother::Smoother;
 pub use route::straightener::{Run, Straightener};
 pub use rule::speed_run::{SpeedRun, Sprint};
 pub use rule::{MAX_RULE_COST, Reversible, Rule, RuleStep};
-pub use slice::RefillRecord;
+pub use slice::{RefillRecord, mark_bytes};
 pub use table::Table;
 pub use text::TextMap;
 pub use workspace::{
-    Lent, Queue, Storage, WithRule, Workspace, Workspace100x100, default_queue, mark_bytes,
-    queue_words, workspace_bytes,
+    Lent, Queue, Storage, WithRule, Workspace, Workspace100x100, default_queue, queue_words,
+    workspace_bytes,
 };
 
 /// What the macros expand to. Internal: it may change in any release.

@@ -31,7 +31,7 @@ impl Diagonal {
         }
     }
 
-    const fn unchecked(diagonal: u8, straight: u8) -> Self {
+    pub(crate) const fn unchecked(diagonal: u8, straight: u8) -> Self {
         Self { diagonal, straight }
     }
 
@@ -74,14 +74,6 @@ impl Movement {
         turn_cost: 0,
         heading: None,
     };
-
-    pub(crate) const fn eight_ways(lengths: Diagonal) -> Self {
-        Self {
-            lengths,
-            has_diagonals: true,
-            ..Self::FOUR_WAYS
-        }
-    }
 
     pub(crate) fn length(&self, direction: Direction) -> u32 {
         match direction.is_diagonal() {

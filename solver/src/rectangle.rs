@@ -53,10 +53,6 @@ impl Rectangle {
         self.closest_to(cell) == cell
     }
 
-    pub(crate) fn has_row(self, row: u16) -> bool {
-        (self.top_left.row..=self.bottom_right.row).contains(&row)
-    }
-
     /// Row by row.
     pub(crate) fn cells(self) -> impl Iterator<Item = Position> {
         let (first, last) = (self.top_left, self.bottom_right);

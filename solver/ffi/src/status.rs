@@ -63,9 +63,7 @@ impl From<Error> for Status {
             Error::BadDiagonal { .. } => Self::BAD_DIAGONAL,
             Error::TurnCostTooHigh { .. } | Error::CostTooHigh { .. } => Self::COST_TOO_HIGH,
             Error::DiagonalHeading | Error::DiagonalWall => Self::NOT_STRAIGHT,
-            Error::TurnsWithDiagonals | Error::TurnsWithBudget | Error::OptionWithRule { .. } => {
-                Self::MIXED_OPTIONS
-            }
+            Error::TurnsWithBudget | Error::OptionWithRule { .. } => Self::MIXED_OPTIONS,
             Error::OccupiedStartWithoutStart => Self::WRONG_REQUEST,
             Error::QueueTooShort { .. } => Self::SHORT_MEMORY,
             Error::MapTooLarge { .. } => Self::MAP_TOO_LARGE,

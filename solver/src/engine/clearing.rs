@@ -12,7 +12,7 @@ pub(crate) const CLEARED_SHIFT: u32 = 8;
 const ROWS_AHEAD: u16 = 3;
 
 /// How far the marks of a window have been cleared.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Clear {
     byte: u32,
     row: u16,
@@ -47,6 +47,7 @@ pub(crate) struct Preparer<'a> {
 }
 
 /// The rows of a table that have been made ready. A row is when the search first comes near it.
+#[derive(Debug)]
 pub(crate) struct Rows {
     /// No cell outside it is made ready, or looked at.
     pub(crate) window: Rectangle,
@@ -82,7 +83,8 @@ impl Rows {
     pub(crate) fn reach(&mut self, row: u16, by: Preparer, allowance: &mut Allowance) -> Sliced {
         let (window, ready, next) = (self.window, &mut self.ready, &mut self.next);
         let (first, last) = (window.top_left, window.bottom_right);
-        window.has_row(row).then_some(()).ok_or(Halt::MapChanged)?;
+        let is_in_window = (first.row..=last.row).contains(&row);
+        is_in_window.then_some(()).ok_or(Halt::MapChanged)?;
         let top = row.saturating_sub(ROWS_AHEAD).max(first.row);
         let bottom = row.saturating_add(ROWS_AHEAD).min(last.row);
         if ready.start == ready.end {
@@ -104,18 +106,13 @@ impl Rows {
 }
 
 /// A pass over a list of stretches, such as the ready rows of a table.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Pass {
     pub(crate) stretch: u32,
     done: u32,
 }
 
 impl Pass {
-    pub(crate) const NEW: Self = Self {
-        stretch: 0,
-        done: 0,
-    };
-
     /// The next piece of the present stretch, which is at most `most` long.
     pub fn next(&mut self, most: usize, whole: Option<Range<usize>>) -> Option<Range<usize>> {
         let Range { start, end } = whole?;

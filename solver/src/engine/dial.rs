@@ -80,14 +80,14 @@ struct Lists<'a> {
 }
 
 impl Dial {
-    pub(crate) const fn new(spec: &Spec) -> Self {
+    pub(crate) fn new(spec: &Spec) -> Self {
         Self {
             now: 0,
             next_root: 0,
             detours: [END; 3],
             stage: Stage::Begin,
             rows: Rows::new(spec.window),
-            marking: Marking::new(),
+            marking: Marking::default(),
         }
     }
 

@@ -26,6 +26,8 @@ pub(crate) enum Progress {
 #[repr(C)]
 pub(crate) struct Flood {
     pub(crate) spec: Spec,
+    /// How many of the refills and goals are known to be on the map.
+    pub(crate) roots_checked: u32,
     pub(crate) progress: Progress,
 }
 
@@ -34,12 +36,15 @@ impl Flood {
     pub(crate) const NEW: Self = {
         let mut spec = Spec::route(Position::ORIGIN, Order::Auto, Size::new(1, 1));
         (spec.is_directed, spec.limit) = (false, 0);
-        let progress = Progress::Compact(Compact::NEW);
-        Self { spec, progress }
+        Self {
+            spec,
+            roots_checked: 0,
+            progress: Progress::Compact(Compact::NEW),
+        }
     };
 
     pub(crate) fn begin(&mut self, spec: Spec) {
-        self.spec = spec;
+        (self.spec, self.roots_checked) = (spec, 0);
         self.progress = Progress::Unbegun;
     }
 

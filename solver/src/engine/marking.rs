@@ -11,13 +11,10 @@ const CELLS_PER_UNIT: usize = 64;
 /// Gives the mark of the cell with this number, from the whole table.
 type MarkOf = fn(&[u32], usize, Spread) -> u8;
 
+#[derive(Default)]
 pub(crate) struct Marking(Clear, Pass);
 
 impl Marking {
-    pub(crate) const fn new() -> Self {
-        Self(Clear::NEW, Pass::NEW)
-    }
-
     /// It does nothing unless the flood was asked to mark every cell.
     pub fn advance(&mut self, spec: &Spec, rows: &Rows, slice: &mut Slice, mark: MarkOf) -> Sliced {
         let (Self(clear, pass), size) = (self, slice.terrain.size);

@@ -43,11 +43,8 @@ pub fn follow(by: &dyn Search, flood: &Flood, slice: &Slice, from: Option<Node>)
 pub(crate) fn step(slice: &Slice, from: Node, way: Direction, state: u8) -> Followed {
     let price = slice.terrain.price(slice.movement, from.cell, way);
     let price = price.ok_or(Halt::MapChanged)? + slice.movement.turning(last_move(from), way);
-    let state = way as u8 | state << MOVE_BITS;
-    Ok(Some((
-        Node::new(from.cell.wrapping_step(way), state),
-        price,
-    )))
+    let (cell, state) = (from.cell.wrapping_step(way), way as u8 | state << MOVE_BITS);
+    Ok(Some((Node { cell, state }, price)))
 }
 
 /// Moves on to another cell of an outward flood.

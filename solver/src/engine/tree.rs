@@ -47,6 +47,7 @@ pub(super) fn to_unseen<R: BuiltIn>(marks: &[u8], size: Size, node: Node, moves:
 /// A depth-first walk round one tree. It needs no stack: a state's mark leads back to its parent,
 /// and tells which children are left there.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 pub(crate) struct Walk {
     /// It wraps, and is wrong, only on a map that changes its answers.
     pub(crate) distance: u64,

@@ -10,6 +10,7 @@ mod search;
 
 pub(crate) use lines::{WORD_BITS, words_of_lines};
 
+use crate::engine::{Flood, Progress};
 use crate::slice::{Halt, ROOT, Slice, Sliced, marks};
 use crate::{Position, WALL};
 use corners::{Corners, GOAL};
@@ -34,11 +35,12 @@ pub struct Jumps<'a> {
 type Ends = [Position; 2];
 /// The cost of the route, if there is one.
 type Answer = Sliced<Option<u32>>;
-type Advance = fn(&[u32], &mut Jumping, &mut Slice, Ends) -> Answer;
+type Advance = fn(&[u32], &mut Flood, &mut Slice, Ends) -> Answer;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     /// Clears the closed bits.
+    #[default]
     Clear,
     Search,
     /// Copies the route's corners from the marks' memory to the queue's.
@@ -50,7 +52,7 @@ enum Stage {
 /// What a jump search remembers between slices.
 ///
 /// The one field that does not begin as zero comes first, so that a new one needs no `memcpy`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Jumping {
     /// What sweeps have earned, less what short scans have cost.
@@ -73,26 +75,16 @@ pub(crate) struct Jumping {
     units_left: u32,
 }
 
-impl Jumping {
-    pub(crate) fn new() -> Self {
-        Self {
-            stage: Stage::Clear,
-            sweeps: 0,
-            corner: 0,
-            corners: 0,
-            credit: search::FIRST_CREDIT,
-            cell: Position::new(0, 0),
-            queue: [0; 2],
-            key: 0,
-            count: 0,
-            units_left: 0,
-        }
-    }
-}
-
 /// Gives the cost of any route. The marks then lead from the start to the goal, and those off the
 /// route mean nothing. If it gives up, the flood must answer.
-pub(crate) fn advance(map: &[u32], state: &mut Jumping, slice: &mut Slice, ends: Ends) -> Answer {
+pub(crate) fn advance(map: &[u32], flood: &mut Flood, slice: &mut Slice, ends: Ends) -> Answer {
+    let begin = |progress: &mut _, _: &_| {
+        let (credit, zeros) = (search::FIRST_CREDIT, Jumping::default());
+        *progress = Progress::Jumps(Jumping { credit, ..zeros });
+    };
+    let (Progress::Jumps(state), _) = flood.open(begin) else {
+        return Err(Halt::GaveUp);
+    };
     let ([start, goal], size) = (ends, slice.terrain.size);
     if state.stage == Stage::Clear {
         if slice.terrain.cost(start) == WALL || slice.terrain.cost(goal) == WALL {

@@ -1,12 +1,8 @@
-//! Maps of half a byte a cell.
+//! Maps of half a byte a cell. They are laid out as a search's marks are.
 
 use super::{Map, Stored, WALL, checked};
-use crate::slice::marks;
+use crate::slice::{mark_bytes, marks};
 use crate::{Error, Position, Size};
-
-const fn length(size: Size) -> usize {
-    size.cells().div_ceil(2) as usize
-}
 
 /// A map over borrowed bytes that hold two cells each, for costs up to 15.
 ///
@@ -36,7 +32,7 @@ impl<'a> PackedMap<'a> {
     /// # Errors
     /// [`Error::WrongLength`] or [`Error::MapTooLarge`].
     pub const fn new(size: Size, bytes: &'a [u8]) -> Result<Self, Error> {
-        checked(size, length(size), bytes.len(), Self { size, bytes })
+        checked(size, mark_bytes(size), bytes.len(), Self { size, bytes })
     }
 
     /// The bytes that the map was made from.
@@ -86,7 +82,7 @@ impl<const N: usize> PackedMapMut<[u8; N]> {
     /// # Errors
     /// Those of [`PackedMap::new`].
     pub const fn new(size: Size, bytes: [u8; N]) -> Result<Self, Error> {
-        checked(size, length(size), bytes.len(), Self { size, bytes })
+        checked(size, mark_bytes(size), bytes.len(), Self { size, bytes })
     }
 }
 
@@ -96,7 +92,7 @@ impl<'a> PackedMapMut<&'a mut [u8]> {
     /// # Errors
     /// Those of [`PackedMap::new`].
     pub const fn lend(size: Size, bytes: &'a mut [u8]) -> Result<Self, Error> {
-        checked(size, length(size), bytes.len(), Self { size, bytes })
+        checked(size, mark_bytes(size), bytes.len(), Self { size, bytes })
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{Error, Position, WALL};
 pub(super) fn fingerprint(question: &Question) -> Digest {
     let (movement, budget, goals) = (&question.movement, &question.budget, question.goals());
     let (lengths, heading) = (movement.lengths, movement.heading.map(|it| it as u8));
+    let (diagonal, straight) = (lengths.diagonal(), lengths.straight());
     let (has_diagonals, has_turns) = (movement.has_diagonals.into(), movement.has_turns.into());
     let (has_budget, nearest) = (question.has_budget.into(), question.seeks_nearest.into());
     let (occupied, heading) = (question.allows_occupied_start.into(), heading.unwrap_or(!0));
@@ -26,12 +27,7 @@ pub(super) fn fingerprint(question: &Question) -> Digest {
         budget.refills.len() as u32,
         question.field_limit,
         movement.turn_cost.into(),
-        u32::from_le_bytes([
-            lengths.diagonal(),
-            lengths.straight(),
-            has_diagonals,
-            has_turns,
-        ]),
+        u32::from_le_bytes([diagonal, straight, has_diagonals, has_turns]),
         u32::from_le_bytes([has_budget, nearest, occupied, heading]),
     ];
     words.iter().copied().fold(Digest::EMPTY, Digest::with)
@@ -65,17 +61,17 @@ pub(super) fn request(job: &mut Job, escape: Option<Position>) -> Sliced {
     Err(job.slice.fail(error))
 }
 
-/// Checks the refills and the goals from `cursor` on, and finds the rectangle round the goals.
-pub(super) fn cells(job: &mut Job, cursor: &mut u32) -> Sliced {
-    while let Some(cell) = job.question.refill_or_goal(*cursor as usize) {
+/// Goes on checking the refills and the goals, and finds the rectangle round the goals.
+pub(super) fn cells(job: &mut Job) -> Sliced {
+    while let Some(cell) = (job.question).refill_or_goal(job.leg.flood.roots_checked as usize) {
         job.spend()?;
         if !job.slice.terrain.size.contains(cell) {
             return Err(job.slice.fail(Error::OffMap { cell }));
-        } else if *cursor as usize <= job.question.refills().len() {
+        } else if job.leg.flood.roots_checked as usize <= job.question.refills().len() {
             job.leg.goals = Rectangle::of_cell(cell);
         }
         job.leg.goals.include(cell);
-        *cursor += 1;
+        job.leg.flood.roots_checked += 1;
     }
     Ok(())
 }

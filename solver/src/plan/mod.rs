@@ -16,5 +16,4 @@ mod reading;
 
 pub(crate) use planner::{Asked, BudgetCode, NearestCode, Planner, Saved};
 pub(crate) use question::{Goals, Question};
-pub(crate) use reader::Taker;
-pub(crate) use reading::reads_to_end;
+pub(crate) use reading::{Shape, Source, reads_to_end};

@@ -5,10 +5,11 @@ use super::check;
 use super::job::{Job, Leg};
 use super::nearest::{Approach, Improve};
 use super::question::Question;
-use super::reader::{Reader, Taker};
+use super::reader::Reader;
+use super::reading::Shape;
 use crate::digest::Digest;
 use crate::engine::{Named, Progress, Search, Spec};
-use crate::jump::{Jumping, Jumps};
+use crate::jump::Jumps;
 use crate::slice::{Allowance, Halt, Slice, Sliced};
 use crate::{Diagonal, Error, Obstacle, Outcome, Position, Size};
 use core::task::Poll;
@@ -64,16 +65,18 @@ pub(crate) struct Plan {
     pub(crate) search: Option<Named>,
     pub(super) phase: Phase,
     is_field: bool,
+    /// An iterator has been given the steps, so the robot may be anywhere before the last.
+    pub(super) is_iterated: bool,
     /// Under a user's rule, its number of states.
     states: Option<u8>,
     /// A field's lengths, which its costs need.
-    pub(crate) diagonal: Option<Diagonal>,
+    pub(crate) lengths: Diagonal,
     pub(crate) size: Size,
     fingerprint: Digest,
-    /// How many of the refills and goals have been checked.
-    checked: u32,
     pub(super) approach: Approach,
     pub(super) battery: Battery,
+    /// What an iterator that shapes the route has given of it.
+    pub(super) shape: Option<Shape>,
 }
 
 /// All that a workspace keeps beside its memory.
@@ -88,14 +91,15 @@ impl Saved {
         plan: Plan {
             phase: Phase::Idle,
             is_field: false,
+            is_iterated: false,
             states: None,
-            diagonal: None,
+            lengths: Diagonal::unchecked(0, 0),
             size: Size::new(0, 0),
             search: None,
             fingerprint: Digest::EMPTY,
-            checked: 0,
             approach: Approach::NEW,
             battery: Battery::NEW,
+            shape: None,
         },
         leg: Leg::NEW,
     };
@@ -104,11 +108,13 @@ impl Saved {
         self.plan.phase = Phase::Idle;
     }
 
-    pub(crate) fn rewind(&mut self, taker: Taker) {
+    pub(crate) fn rewind(&mut self, is_for_iterator: bool) {
         // Before then, the search itself may be reading.
         if self.plan.phase >= Phase::NoRoute {
             self.leg.reader.rewind();
-            self.leg.reader.taker = taker;
+            self.plan.is_iterated = is_for_iterator;
+            // An iterator may only draw the route, while the robot drives on in its shape.
+            self.plan.shape.take_if(|_| !is_for_iterator);
         }
     }
 
@@ -160,11 +166,11 @@ impl<'a> Planner<'a> {
     fn accept(&mut self, escape: Option<Position>) -> Sliced {
         let (job, plan) = (&mut self.job, &mut self.plan);
         let (question, size) = (job.question, job.slice.terrain.size);
-        plan.phase = Phase::Idle;
+        (plan.phase, plan.is_iterated, plan.shape) = (Phase::Idle, false, None);
         check::request(job, escape)?;
-        (plan.phase, plan.checked, plan.size) = (Phase::Check, 0, size);
+        (plan.phase, plan.size, plan.lengths) = (Phase::Check, size, question.movement.lengths);
         (plan.is_field, plan.states) = (question.field.is_some(), job.own_states());
-        (plan.fingerprint, plan.diagonal) = (check::fingerprint(question), question.diagonal());
+        plan.fingerprint = check::fingerprint(question);
         job.leg.flood.begin(match question.field {
             Some(spread) => Spec::field(question.start, spread, size),
             None => Spec::route(question.start, question.order, size),
@@ -230,7 +236,7 @@ impl<'a> Planner<'a> {
     }
 
     fn check(&mut self) -> Sliced<Phase> {
-        check::cells(&mut self.job, &mut self.plan.checked)?;
+        check::cells(&mut self.job)?;
         if let Some(limit) = self.asked.limit {
             limit(&mut self.job);
         }
@@ -239,13 +245,8 @@ impl<'a> Planner<'a> {
 
     fn jump(&mut self) -> Sliced<Phase> {
         let (question, slice, leg) = (self.job.question, &mut self.job.slice, &mut self.job.leg);
-        if let (Some(Jumps { words, advance }), Some(goal)) =
-            (self.jumps, question.goal_for_jumps())
-            && let (Progress::Jumps(state), _) = leg
-                .flood
-                .open(|it, _| *it = Progress::Jumps(Jumping::new()))
-        {
-            match advance(words, state, slice, [question.start, goal]) {
+        if let (Some(jumps), Some(goal)) = (self.jumps, question.goal_for_jumps()) {
+            match (jumps.advance)(jumps.words, &mut leg.flood, slice, [question.start, goal]) {
                 Ok(Some(cost)) => {
                     leg.reader = Reader::new(cost.into());
                     return Ok(Phase::Found);

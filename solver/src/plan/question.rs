@@ -79,10 +79,6 @@ impl<'a> Question<'a> {
         self.check_options = Some(check_options);
     }
 
-    pub(super) fn diagonal(&self) -> Option<Diagonal> {
-        self.movement.has_diagonals.then_some(self.movement.lengths)
-    }
-
     /// The goal, if this is a question that jump search can answer.
     pub(crate) const fn goal_for_jumps(&self) -> Option<Position> {
         match self.goals() {

@@ -15,20 +15,10 @@ pub(super) enum Place {
     Broken,
 }
 
-/// Who has been given the steps. Only one who reads them singly drives each before the next.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Taker {
-    Caller,
-    Iterator,
-    /// What it read ahead is gone with it, so the route must be given from its start again.
-    ShapingIterator,
-}
-
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Reader {
     pub(super) place: Place,
-    pub(super) taker: Taker,
     pub(super) state: u8,
     pub(super) cell: Position,
     pub(super) spent: u64,
@@ -41,7 +31,6 @@ impl Reader {
     pub(super) const fn new(cost: u64) -> Self {
         Self {
             place: Place::BeforeStart,
-            taker: Taker::Caller,
             state: 0,
             cell: Position::ORIGIN,
             spent: 0,
@@ -50,7 +39,7 @@ impl Reader {
     }
 
     pub(super) fn rewind(&mut self) {
-        (self.place, self.taker, self.spent) = (Place::BeforeStart, Taker::Caller, 0);
+        (self.place, self.spent) = (Place::BeforeStart, 0);
     }
 
     /// The state that was given last.

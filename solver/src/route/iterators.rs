@@ -1,6 +1,6 @@
 //! A route as an iterator: of its steps, straightened, as runs, or as waypoints.
 
-use crate::plan::Planner;
+use crate::plan::{Planner, Shape};
 use crate::{Error, Map, Reading, Request, Run, Smoother, Step, Straightener};
 use core::iter::{self, FusedIterator};
 use core::{fmt, mem, task::Poll};
@@ -34,8 +34,8 @@ impl<'a> Route<'a> {
     /// The route without staircases. It has the same ends, cost and refill stops, and about the
     /// fewest turns that this cost allows. Each step has its own cost and charge.
     ///
-    /// The route check does not know this shape. On a map that can change, use a [`Straightener`] and
-    /// [`shaped_route_holds`](crate::Workspace::shaped_route_holds).
+    /// After its first item, [`route_holds`](crate::Workspace::route_holds) also checks this shape. It
+    /// is false if a step was taken from the route before this call.
     ///
     /// ```
     /// use ignatius::{FnMap, Position, Request, Size, Workspace100x100};
@@ -50,9 +50,10 @@ impl<'a> Route<'a> {
     /// }
     /// # Ok::<(), ignatius::Error>(())
     /// ```
-    pub fn straightened(mut self) -> Straightened<'a, impl Map, Self> {
-        self.planner.give_to_shaper();
-        Straightened::new(self.planner.terrain(), self.request, self)
+    pub fn straightened(self) -> Straightened<'a, impl Map, Self> {
+        let mut straightened = Straightened::new(self.planner.terrain(), self.request, self);
+        straightened.note = |route, shape| route.planner.note(shape);
+        straightened
     }
 
     /// Steps of the route that straight lines at any angle can join. Both ends and every refill
@@ -62,13 +63,15 @@ impl<'a> Route<'a> {
     /// crosses no barrier. It enters no cell that costs more than the cheapest cell entered on the
     /// stretch that it replaces. This is smoothing: a shorter line may exist elsewhere.
     ///
-    /// The route check does not know this shape. On a map that can change, use a [`Smoother`] and
-    /// [`shaped_route_holds`](crate::Workspace::shaped_route_holds).
+    /// After its first item, [`route_holds`](crate::Workspace::route_holds) also checks these lines. It
+    /// is false if a step was taken from the route before this call.
     pub fn waypoints(mut self) -> impl FusedIterator<Item = Result<Step, Error>> {
-        self.planner.give_to_shaper();
         let (map, request, mut smoother) = (self.planner.terrain(), self.request, Smoother::new());
-        let read = move || to_poll(smoother.read(&map, request, AMPLE, |_| pull(&mut self)));
-        until_ended(false, read)
+        until_ended(false, move || {
+            let waypoint = smoother.read(&map, request, AMPLE, |_| pull(&mut self));
+            self.planner.note(Shape::of(&smoother));
+            to_poll(waypoint)
+        })
     }
 }
 
@@ -102,12 +105,17 @@ pub struct Straightened<'a, M, I> {
     map: M,
     request: &'a Request<'a>,
     steps: I,
+    /// Tells the workspace what has been given, for the route check.
+    note: fn(&mut I, Option<Shape>),
     has_ended: bool,
 }
 
 impl<'a, M: Map, I: Iterator<Item = Result<Step, Error>>> Straightened<'a, M, I> {
     /// Straightens `steps` that come from anywhere, such as another computer. They begin with the
     /// start. Of `request`, only the rule of movement and the budget are used.
+    ///
+    /// No workspace learns of this shape, so the route check does not see a wall that lies only on a
+    /// shortcut. For a route from a workspace, use [`Route::straightened`].
     ///
     /// ```
     /// use ignatius::Direction::{Down, Right};
@@ -129,6 +137,7 @@ impl<'a, M: Map, I: Iterator<Item = Result<Step, Error>>> Straightened<'a, M, I>
             map,
             request,
             steps: steps.into_iter(),
+            note: |_, _| {},
             has_ended: false,
         }
     }
@@ -137,17 +146,22 @@ impl<'a, M: Map, I: Iterator<Item = Result<Step, Error>>> Straightened<'a, M, I>
     pub fn runs(mut self) -> impl FusedIterator<Item = Result<Run, Error>> {
         until_ended(self.has_ended, move || {
             let (map, request, source) = (&self.map, self.request, |_| pull(&mut self.steps));
-            self.straightener.read_run(map, request, AMPLE, source)
+            let run = self.straightener.read_run(map, request, AMPLE, source);
+            (self.note)(&mut self.steps, Shape::of(&self.straightener));
+            run
         })
     }
 
-    /// The waypoints of the straightened route: see [`Route::waypoints`]. They begin at the next step.
+    /// The waypoints of the straightened route: see [`Route::waypoints`]. They begin at the next step,
+    /// and the route check is false unless that is the route's start.
     pub fn waypoints(mut self) -> impl FusedIterator<Item = Result<Step, Error>> {
         let mut smoother = Smoother::new();
         until_ended(self.has_ended, move || {
             let (map, request, steps) = (&self.map, self.request, &mut self.steps);
             let source = |_| self.straightener.read(map, request, AMPLE, |_| pull(steps));
-            to_poll(smoother.read(map, request, AMPLE, source))
+            let waypoint = smoother.read(map, request, AMPLE, source);
+            (self.note)(steps, Shape::of((&self.straightener, &smoother)));
+            to_poll(waypoint)
         })
     }
 }
@@ -158,7 +172,9 @@ impl<M: Map, I: Iterator<Item = Result<Step, Error>>> Iterator for Straightened<
     fn next(&mut self) -> Option<Self::Item> {
         let (map, request, steps) = (&self.map, self.request, &mut self.steps);
         let read = || to_poll(self.straightener.read(map, request, AMPLE, |_| pull(steps)));
-        next_item(&mut self.has_ended, read)
+        let step = next_item(&mut self.has_ended, read);
+        (self.note)(steps, Shape::of(&self.straightener));
+        step
     }
 }
 
@@ -199,7 +215,8 @@ fn next_item<T>(ended: &mut bool, mut read: impl FnMut() -> Polled<T>) -> Option
     None
 }
 
-fn until_ended<T>(
+/// The items that `read` gives, up to its end or its first error.
+pub(crate) fn until_ended<T>(
     mut has_ended: bool,
     mut read: impl FnMut() -> Polled<T>,
 ) -> impl FusedIterator<Item = Result<T, Error>> {

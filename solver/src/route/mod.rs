@@ -11,12 +11,10 @@ pub(crate) mod smoother;
 pub(crate) mod straightener;
 mod window;
 
+use crate::plan::Source;
 use crate::slice::{Allowance, Halt, Sliced, Terrain};
 use crate::{Error, Map, Position, Reading, Request, Step};
 use core::task::Poll;
-
-/// What gives the steps of a route, within an allowance.
-type Source<'a> = dyn FnMut(u32) -> Result<Reading, Error> + 'a;
 
 /// What one call to shape a route works with. Nothing in it is generic, so shaping is in flash once.
 struct Shaping<'a> {

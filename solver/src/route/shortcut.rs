@@ -104,13 +104,8 @@ impl Shortcut {
             shaping.allowance.spend()?;
         }
         // To cross a refill would add a stop to the route.
-        while let Some(&refill) = shaping
-            .request
-            .0
-            .question
-            .refills()
-            .get(self.refills_checked)
-        {
+        let refills = shaping.request.0.question.refills();
+        while let Some(&refill) = refills.get(self.refills_checked) {
             if refill != to && (enters(from, bend, refill) || enters(bend, to, refill)) {
                 return Ok(false);
             }

@@ -32,16 +32,16 @@ type CellCost = fn(&Terrain, Position) -> u8;
 
 /// The first bend is the anchor: up to there, the route's shape is final.
 #[derive(Clone, Debug)]
-pub(super) struct Window {
+pub struct Window {
     /// Those from `len` on mean nothing.
     pub(super) bends: [Bend; BENDS],
     len: usize,
     /// The last bend is the route's end. Until then, its run may still grow.
     has_end: bool,
     /// The shaper has said that there is no more.
-    has_given_all: bool,
-    /// The bends that have been the anchor since the start.
-    pub(super) given: Digest,
+    pub(crate) has_given_all: bool,
+    /// Each bend that has been the anchor.
+    pub(crate) given: Digest,
 }
 
 impl Window {
@@ -61,10 +61,6 @@ impl Window {
         &self.bends[0].step
     }
 
-    pub(super) fn is_under_way(&self) -> bool {
-        self.len > 0 && !self.has_given_all
-    }
-
     pub(super) fn wants_step(&self) -> bool {
         self.len < BENDS && !self.has_end
     }
@@ -82,7 +78,9 @@ impl Window {
             return Ok(None);
         };
         let after = |last: &Bend| last.step.cell.step(step.direction?);
-        if self.len > 0 && self.bends().last().and_then(after) != Some(step.cell) {
+        if self.len == 0 {
+            self.given = self.given.with(step.cell.word());
+        } else if self.bends().last().and_then(after) != Some(step.cell) {
             return Err(Halt::MapChanged);
         }
         let index = self.len;

@@ -46,10 +46,11 @@ pub(crate) fn set(marks: &mut [u8], index: usize, mark: u8) {
     }
 }
 
-pub(crate) const fn bytes_for_cells(cells: u32) -> usize {
-    cells.div_ceil(2) as usize
+/// The bytes of marks that a map of `size` needs, for [`Workspace::lend`](crate::Workspace::lend).
+pub const fn mark_bytes(size: Size) -> usize {
+    size.cells().div_ceil(2) as usize
 }
 
 pub(crate) fn cells_in_bytes(bytes: usize) -> u32 {
-    bytes.min(bytes_for_cells(Size::MAX_CELLS)) as u32 * 2
+    bytes.min(Size::MAX_CELLS as usize / 2) as u32 * 2
 }

@@ -10,7 +10,8 @@ use crate::movement::Movement;
 use crate::table::Layout;
 
 pub(crate) use allowance::{Allowance, Halt, Sliced, conclude};
-pub(crate) use marks::{FINISHED, ROOT, UNSEEN, bytes_for_cells, cells_in_bytes};
+pub use marks::mark_bytes;
+pub(crate) use marks::{FINISHED, ROOT, UNSEEN, cells_in_bytes};
 pub use record::RefillRecord;
 pub(crate) use record::{MAX_REFILLS, NO_STOP, Stop};
 pub(crate) use terrain::{BARRED_SHIFT, COST_SHIFT, Cells, Terrain};

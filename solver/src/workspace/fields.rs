@@ -2,7 +2,7 @@
 
 use super::{Storage, Workspace};
 use crate::map::clearance::one_way::OneWayEscape;
-use crate::movement::{Movement, Spread};
+use crate::movement::Spread;
 use crate::{Error, Field, FieldRequest, Map};
 use core::task::Poll;
 
@@ -96,7 +96,7 @@ impl<S: Storage> Workspace<S> {
             marks: self.storage.contents().0,
             size: plan.size,
             spec: leg.flood.spec,
-            movement: (plan.diagonal).map_or(Movement::FOUR_WAYS, Movement::eight_ways),
+            lengths: plan.lengths,
             roots: leg.goals,
         };
         let has_field = self.saved.has_field(None);

@@ -16,7 +16,7 @@ use core::fmt;
 pub use lent::{Lent, Queue, queue_words};
 pub use owned::Owned;
 pub use ruled::WithRule;
-pub use sizing::{Workspace100x100, default_queue, mark_bytes, size, workspace_bytes};
+pub use sizing::{Workspace100x100, default_queue, size, workspace_bytes};
 
 /// All the memory of a search, and its state between slices.
 ///

@@ -3,7 +3,7 @@
 use super::sizing::{MAX_QUEUE, MIN_QUEUE};
 use super::{Sealed, Storage, Workspace};
 use crate::engine::{Choice, MIN_SLOTS};
-use crate::slice::{Allowance, MAX_REFILLS, Memory, SLOT_WORDS, bytes_for_cells};
+use crate::slice::{Allowance, MAX_REFILLS, Memory, SLOT_WORDS};
 use crate::table::DIAL_LISTS;
 use crate::{RefillRecord, Size};
 
@@ -24,7 +24,7 @@ impl<const M: usize, const Q: usize, const R: usize, const T: usize> Workspace<O
     /// A workspace of the size that [`workspace!`](crate::workspace) names. Its value is all zeros.
     pub const fn new() -> Self {
         const {
-            let map_fits = M <= bytes_for_cells(Size::MAX_CELLS);
+            let map_fits = M <= Size::MAX_CELLS as usize / 2;
             let queue_fits = matches!(
                 (T, Q / SLOT_WORDS),
                 (0, MIN_QUEUE..=MAX_QUEUE) | (1.., MIN_SLOTS..)

@@ -1,7 +1,7 @@
 //! The entry points for routes: search to the end or in slices, then read.
 
 use super::{Storage, Workspace};
-use crate::plan::Taker;
+use crate::plan::Source;
 use crate::{Error, Map, Outcome, Reading, Request, Route, Shaper};
 use core::task::Poll;
 
@@ -99,7 +99,7 @@ impl<S: Storage> Workspace<S> {
     /// # Ok::<(), ignatius::Error>(())
     /// ```
     pub fn route<'a>(&'a mut self, map: &'a impl Map, request: &'a Request) -> Route<'a> {
-        self.saved.rewind(Taker::Iterator);
+        self.saved.rewind(true);
         Route::new(self.plan(map, &request.0, 0), request)
     }
 
@@ -150,10 +150,10 @@ impl<S: Storage> Workspace<S> {
     /// With a [`Straightener`](crate::Straightener) or a [`Smoother`](crate::Smoother), call
     /// [`shaped_route_holds`](Self::shaped_route_holds) instead.
     ///
-    /// **It checks only the route as it was found.** [`Route::straightened`], [`Route::waypoints`] and
-    /// [`Straightened`](crate::Straightened) may lead over other cells, and a wall on those is not seen.
-    /// So on a map that can change, use a `Straightener` or a `Smoother`. After one of the first two
-    /// iterators, `read` begins at the start again.
+    /// [`Route::straightened`] and [`Route::waypoints`] may lead over other cells. The last of them to
+    /// give an item has its shape checked too: what it gave must be given again, and then the rest. That
+    /// lasts until [`rewind`](Self::rewind) or `read`, which then begins at the start again. The shape of
+    /// [`Straightened::new`](crate::Straightened::new) is not known here, and is not checked.
     ///
     /// ```
     /// use ignatius::{ByteMapMut, Position, Request, Size, WALL, workspace};
@@ -186,21 +186,20 @@ impl<S: Storage> Workspace<S> {
     ///
     /// # Errors
     /// Those of `route_holds`.
-    pub fn shaped_route_holds(
+    pub fn shaped_route_holds<T: Shaper>(
         &mut self,
         map: &impl Map,
         request: &Request,
-        shaper: impl Shaper,
+        shaper: T,
     ) -> Result<bool, Error> {
-        let mut planner = self.plan(map, &request.0, 0);
-        let anew = planner.has_iterated() || !shaper.is_under_way();
-        planner.rehearse(anew, |planner| {
-            shaper.rehearse(map, request, anew, &mut |units| planner.read_on(units))
-        })
+        let (given, has_given_all) = (shaper.window().given, shaper.window().has_given_all);
+        let rest = |source: &mut Source| shaper.rehearse(map, request, given, source);
+        let whole = |source: &mut Source| T::NEW.rehearse(map, request, given, source);
+        (self.plan(map, &request.0, 0)).holds(has_given_all, rest, whole)
     }
 
     /// Makes [`read`](Self::read) begin at the route's start again.
     pub fn rewind(&mut self) {
-        self.saved.rewind(Taker::Caller);
+        self.saved.rewind(false);
     }
 }

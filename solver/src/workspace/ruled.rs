@@ -3,12 +3,12 @@
 use super::{Storage, Workspace};
 use crate::engine::{Adapter, Progress};
 use crate::movement::Spread;
-use crate::plan::{Asked, Planner, Taker};
+use crate::plan::{Asked, Planner};
+use crate::route::iterators::until_ended;
 use crate::rule::Reversed;
 use crate::table::Layout;
 use crate::{Error, FieldRequest, Map, Outcome, Request, Reversible, Rule, RuleField, RuleStep};
-use core::iter::{self, FusedIterator};
-use core::{fmt, task::Poll};
+use core::{fmt, iter::FusedIterator, task::Poll};
 
 /// A workspace that searches under a [`Rule`]: see [`Workspace::with_rule`]. It has no state of its
 /// own, so you can make a new one for each call.
@@ -69,14 +69,8 @@ impl<'a, S: Storage, R: Rule> WithRule<'a, S, R> {
         map: &impl Map,
         request: &Request,
     ) -> impl FusedIterator<Item = Result<RuleStep, Error>> {
-        self.workspace.saved.rewind(Taker::Iterator);
-        let mut has_failed = false;
-        let steps = iter::from_fn(move || {
-            let step = (!has_failed).then(|| self.read(map, request))?;
-            has_failed = step.is_err();
-            step.transpose()
-        });
-        steps.fuse()
+        self.workspace.saved.rewind(true);
+        until_ended(false, move || self.read(map, request).map(Poll::Ready))
     }
 
     /// Reads the next step, or `None` after the last. It takes one call of the rule.

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::owned::Owned;
-use crate::slice::{Slot, bytes_for_cells};
+use crate::slice::{Slot, mark_bytes};
 use crate::{RefillRecord, Size, Table};
 
 /// Enough for one entry of four words, with which a search without a table still makes progress.
@@ -113,11 +113,6 @@ pub type Workspace100x100 = workspace!(rows: 100, cols: 100);
 const _: () = assert!(size_of::<Workspace100x100>() <= 8192);
 const _: () = assert!(size_of::<workspace!(rows: 100, cols: 100, refills: 32)>() <= 8704);
 
-/// The bytes of marks that a map of `size` needs, for [`Workspace::lend`].
-pub const fn mark_bytes(size: Size) -> usize {
-    bytes_for_cells(size.cells())
-}
-
 /// A queue length that holds the frontier of an ordinary map of `size`, in a workspace without a
 /// table. It is the number of cells on the map's edge, and above 10,000 cells at least one in 16.
 pub const fn default_queue(size: Size) -> usize {
@@ -159,10 +154,8 @@ impl Table {
     /// As [`workspace_bytes`], for a workspace with this table and its default
     /// queue.
     pub const fn workspace_bytes(self, size: Size, refills: usize) -> usize {
-        let table = self
-            .words(size)
-            .div_ceil(2)
-            .saturating_mul(size_of::<u64>());
+        let pairs = self.words(size).div_ceil(2);
+        let table = pairs.saturating_mul(size_of::<u64>());
         workspace_bytes(size, self.queue(size), refills).saturating_add(table)
     }
 }

@@ -4,6 +4,7 @@
 //! end: that is the route as it will be given out, and the oracle replays it.
 //!
 //! A second robot is careless. It takes iterators, reads far ahead, and lets the map change at any time.
+//! A third takes its route from an iterator that shapes it, and drives only when that is gone.
 
 use crate::ORDERS;
 use crate::workspaces::{Kind, Memory, kinds};
@@ -189,6 +190,14 @@ fn long_trip(kind: Kind, rng: &mut Rng) -> (Grid, Problem) {
     (grid, problem)
 }
 
+/// On level ground, a shaped route often leaves the one that was found.
+fn level_trip(rng: &mut Rng) -> (Grid, Problem) {
+    let mut grid = Grid::from_fn(8, 8, |_| u8::from(rng.u8(..8) != 0));
+    grid.set((0, 0), 1);
+    let problem = Problem::corner_to_corner(&grid);
+    (grid, problem)
+}
+
 /// Drives until the route ends or breaks, and counts the checks that were false and true.
 fn drive(
     kind: Kind,
@@ -341,6 +350,19 @@ impl Robot<'_> {
         }
     }
 
+    /// Takes so many items from a new iterator that gives the route in the robot's form.
+    fn iterate_shaped(&mut self, map: &Grid, count: usize) {
+        let steps = self.workspace.route(map, self.request);
+        let items: Box<dyn Iterator<Item = Result<Step, Error>>> = match self.form {
+            Form::Steps => Box::new(steps),
+            Form::StraightenedSteps => Box::new(steps.straightened()),
+            Form::Runs => Box::new(steps.straightened().runs().map(|run| Ok(run?.end))),
+            Form::Waypoints => Box::new(steps.waypoints()),
+            Form::StraightenedWaypoints => Box::new(steps.straightened().waypoints()),
+        };
+        self.given = items.take(count).map(Result::unwrap).collect();
+    }
+
     /// Whether the way is open to each item that was given, from the one with this index on.
     fn is_open_from(&self, first: usize, map: &Grid, problem: &Problem) -> bool {
         let ends = self.given.iter().map(|step| cell(step.cell));
@@ -448,11 +470,8 @@ fn the_check_is_never_true_while_a_step_that_is_not_yet_driven_is_closed() {
         for (grid, problem) in kind.questions(94, 4000, 12) {
             drive_carelessly(kind, rng, &grid, &problem, &mut short);
         }
-        // On level ground, a shaped route often leaves the one that was found.
         for _ in 0..2000 {
-            let mut grid = Grid::from_fn(8, 8, |_| u8::from(rng.u8(..8) != 0));
-            grid.set((0, 0), 1);
-            let problem = Problem::corner_to_corner(&grid);
+            let (grid, problem) = level_trip(rng);
             drive_carelessly(kind, rng, &grid, &problem, &mut short);
         }
         for _ in 0..2500 {
@@ -469,5 +488,63 @@ fn the_check_is_never_true_while_a_step_that_is_not_yet_driven_is_closed() {
                 "{cases:?}"
             );
         }
+    }
+}
+
+/// For each form, how often the check was true after a change, and how often only the shape was closed.
+type ShapeCases = [[u32; 2]; 5];
+
+fn drive_after_iterator(
+    kind: Kind,
+    rng: &mut Rng,
+    (first_map, problem): (Grid, Problem),
+    cases: &mut ShapeCases,
+) {
+    let (form, question) = (FORMS[rng.usize(1..5)], Question::new(&problem));
+    let (request, queue) = (&question.request(), [2, 8, 43][rng.usize(..3)]);
+    let mut memory = kind.memory_with_queue(first_map.size(), queue);
+    let planned = crate::plan(&mut memory.workspace(), &first_map, request).1;
+    let Some(mut robot) = Robot::new(form, &mut memory, &first_map, request) else {
+        return;
+    };
+    let count = [rng.usize(..6), usize::MAX][rng.usize(..2)];
+    robot.iterate_shaped(&first_map, count);
+    if rng.bool() {
+        // To draw the route as it was found does not take the robot off the shaped one.
+        let drawn = robot.workspace.route(&first_map, request);
+        assert_eq!(drawn.count(), planned.len());
+    }
+    for _ in 0..8 {
+        let mut map = first_map.clone();
+        assert_eq!(robot.workspace.route_holds(&map, request), Ok(true));
+        change(rng, &mut map, &[&planned[..], &robot.given].concat());
+        let holds = robot.workspace.route_holds(&map, request).unwrap();
+        let is_open = robot.is_open_from(0, &map, &problem);
+        assert!(
+            is_open || !holds,
+            "{count} of {form:?}, {problem:?}, {first_map:?} became {map:?}"
+        );
+        let is_open_as_found = replay(&map, &problem, None, &planned).is_some();
+        cases[form as usize][0] += u32::from(holds && map != first_map);
+        cases[form as usize][1] += u32::from(is_open_as_found && !is_open);
+    }
+}
+
+#[test]
+fn nor_is_it_after_an_iterator_that_has_led_over_other_cells() {
+    for kind in kinds() {
+        let (rng, mut cases) = (&mut Rng::with_seed(95), ShapeCases::default());
+        for trip in kind.questions(96, 1500, 12) {
+            drive_after_iterator(kind, rng, trip, &mut cases);
+        }
+        for round in 0..2500 {
+            let trip = match round % 25 {
+                0 => long_trip(kind, rng),
+                _ => level_trip(rng),
+            };
+            drive_after_iterator(kind, rng, trip, &mut cases);
+        }
+        let counts = cases[1..].as_flattened();
+        assert!(counts.iter().all(|&count| count > 20), "{cases:?}");
     }
 }

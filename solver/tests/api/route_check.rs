@@ -303,6 +303,25 @@ fn a_wall_on_a_line_alone_is_seen_through_the_smoother() {
 }
 
 #[test]
+fn waypoints_that_give_nothing_leave_the_shape_that_was_given() {
+    on_each_kind(12, 7, |_, workspace| {
+        let open = &Grid::from_fn(3, 3, |cell| u8::from(cell != (0, 1)));
+        let request = &Request::new(at(2, 1), at(0, 0));
+        workspace.search(open, request).unwrap();
+        let mut steps = workspace.route(open, request).straightened();
+        let given: Vec<_> = steps.by_ref().take(4).map(Result::unwrap).collect();
+        assert_eq!(steps.waypoints().count(), 0);
+
+        assert_eq!(workspace.route_holds(open, request), Ok(true));
+        for step in &given[1..] {
+            let mut closed = open.clone();
+            closed.set(cell(step.cell), 0);
+            assert_eq!(workspace.route_holds(&closed, request), Ok(false));
+        }
+    });
+}
+
+#[test]
 fn a_step_that_is_pending_is_priced_when_it_is_given() {
     let refills = [at(0, 4); 70];
     let request = &ALONG.budget(Budget::new(4).refills(&refills));

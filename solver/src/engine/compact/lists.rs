@@ -42,7 +42,6 @@ pub(super) const fn side_list(key: u32) -> usize {
 
 /// A queued cell, and a byte that means something to the loop.
 #[derive(Clone, Copy)]
-#[repr(align(4))]
 pub(crate) struct Entry {
     pub(super) cell: Position,
     /// How many keys after the present one it is due.
@@ -73,7 +72,7 @@ pub(crate) type Paused = Sliced<Pause>;
 
 /// What the queue keeps outside its slots. The lists come last, because a Cortex-M0 reaches only the
 /// first few words in one instruction.
-#[repr(C)]
+#[repr(C, packed(4))]
 pub(crate) struct Heads {
     /// Whether an entry has led to a new mark since the queue was filled.
     pub(super) has_spread: bool,
@@ -105,7 +104,7 @@ impl Heads {
 
     /// Empties the queue, to be filled again from the earliest key that was dropped.
     pub(super) fn restart(&mut self) {
-        (self.now, self.used) = (replace(&mut self.horizon, NEVER), 0);
+        (self.now, self.horizon, self.used) = (self.horizon, NEVER, 0);
         (self.quiet, self.soonest) = (0, u16::MAX);
         self.heads.fill(END);
     }

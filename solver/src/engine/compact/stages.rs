@@ -68,7 +68,8 @@ enum Stage {
     Exhausted,
 }
 
-/// The small and busy fields come first: a Cortex-M0 reaches those in one instruction.
+/// The small and busy fields come first: a Cortex-M0 reaches those in one instruction. `Walk` and `Heads`
+/// are packed, as their padding would take `Workspace100x100` past 8 KiB on a desktop.
 #[repr(C)]
 pub(crate) struct Compact {
     stage: Stage,

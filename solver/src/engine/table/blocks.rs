@@ -11,7 +11,7 @@ use core::ops::Range;
 
 const CELLS: usize = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Blocks<B> {
     /// The list and the places, in turns.
     bytes: B,

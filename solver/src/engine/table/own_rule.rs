@@ -39,7 +39,7 @@ pub(crate) struct Linked {
 }
 
 impl Linked {
-    pub(crate) const fn new(spec: &Spec) -> Self {
+    pub(crate) fn new(spec: &Spec) -> Self {
         Self {
             stage: Stage::Begin,
             stages: Stages::new(spec.window),
@@ -175,13 +175,11 @@ impl<R: Rule, M: Map> OwnRule for Adapter<'_, R, M> {
 
     fn follow(&self, own: &Linked, start: Position, slice: &Slice, from: Option<Node>) -> Followed {
         let (table, size) = (&*slice.memory.table, slice.terrain.size);
+        let view = own.stages.view(Self::LAYOUT, (table, &[]), size);
         let node = match (from, Node::at_place(own.first as usize, R::STATES, size)) {
             (_, None) => return Ok(from.is_none().then_some((Node::new(start, 0), 0))),
             (None, first) => first,
-            (Some(from), _) => own
-                .stages
-                .view(Self::LAYOUT, (table, &[]), size)
-                .after(from),
+            (Some(from), _) => view.after(from),
         };
         let mut price = None;
         let offer = |cell, state, cost: u32| {

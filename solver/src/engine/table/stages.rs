@@ -60,7 +60,7 @@ pub(crate) struct Stages {
 }
 
 impl Stages {
-    pub(crate) const fn new(window: Rectangle) -> Self {
+    pub(crate) fn new(window: Rectangle) -> Self {
         Self {
             stage: Stage::Begin,
             is_cut_short: false,
@@ -68,8 +68,8 @@ impl Stages {
             base: 0,
             rows: Rows::new(window),
             blocks: None,
-            visited: Pass::NEW,
-            marking: Marking::new(),
+            visited: Pass::default(),
+            marking: Marking::default(),
         }
     }
 
@@ -177,7 +177,7 @@ impl Stages {
         let lowering = u32::from(next_key > frontier.last_key) * LOWERING;
         self.base += u64::from(lowering);
         frontier.ring.restart(next_key - lowering);
-        Stage::Fill(Pass::NEW, lowering)
+        Stage::Fill(Pass::default(), lowering)
     }
 
     fn fill(&self, mut pass: Pass, lowering: u32, frontier: &mut Frontier) -> Sliced<Stage> {

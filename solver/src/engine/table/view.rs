@@ -9,7 +9,7 @@ use crate::{MAX_RULE_COST, Position, Size};
 /// The link at an end of a route. It is the place of no state.
 pub(super) const NO_LINK: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct View<'a> {
     pub(super) rows: &'a Rows,
     /// If the table was cleared by blocks and not by rows, those.
@@ -39,11 +39,9 @@ impl View<'_> {
 
     /// The least distance among those states of a cell that count.
     pub(crate) fn cost(&self, cell: Position, counts: impl Fn(u8) -> bool) -> Option<u64> {
-        let distance = |state| {
-            self.distance(Node { cell, state })
-                .filter(|_| counts(state))
-        };
-        (0..self.states).filter_map(distance).min().map(u64::from)
+        let states = (0..self.states).filter(|&state| counts(state));
+        let distances = states.filter_map(|state| self.distance(Node { cell, state }));
+        distances.min().map(u64::from)
     }
 
     /// The next of the cells that the search may have reached.

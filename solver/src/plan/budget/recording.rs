@@ -12,8 +12,9 @@ use crate::movement::Spread;
 use crate::plan::job::Job;
 use crate::slice::{Halt, NO_STOP, Sliced, Stop};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Stage {
+    #[default]
     BeginLeg,
     Flood,
     Copy,
@@ -22,7 +23,7 @@ enum Stage {
     Whole,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Recording {
     stage: Stage,
     is_first_part: bool,
@@ -49,17 +50,12 @@ impl Recording {
     /// For the stops that the refills' records hold.
     pub(super) fn new(start: Position, first_stop: Stop, end: Position) -> Self {
         Self {
-            stage: Stage::BeginLeg,
             is_first_part: true,
-            is_rehearsal: false,
             first_stop,
             stop: first_stop,
             cell: start,
             end,
-            tape: Tape::new(false),
-            played: 0,
-            given: Digest::EMPTY,
-            owed: Digest::EMPTY,
+            ..Self::default()
         }
     }
 

@@ -11,7 +11,7 @@ use crate::slice::Slot;
 /// Each of a slot's three words holds one bit of each move.
 const MOVES_PER_SLOT: u32 = u16::BITS;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tape {
     pub(super) len: u32,
     /// The first moves, so that even the shortest queue leaves room for some.
