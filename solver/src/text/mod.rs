@@ -5,7 +5,7 @@ mod scanner;
 pub use scanner::Fault;
 
 use crate::map::bits::write_cell;
-use crate::{BitMap, PackedMap, Position, Size, WALL, bit_map_words};
+use crate::{BitMap, PackedMap, Position, Size, WALL, bit_map_words, mark_bytes};
 use scanner::Scanner;
 
 /// Packs a text map into a constant [`TextMap`] at compile time.
@@ -227,7 +227,7 @@ impl<const BYTES: usize, const GOALS: usize, const REFILLS: usize> Compiled<BYTE
 
     /// The bytes that the packed cells need.
     pub const fn bytes(&self) -> usize {
-        self.size.cells().div_ceil(2) as usize
+        mark_bytes(self.size)
     }
 
     /// How many goals there are.
